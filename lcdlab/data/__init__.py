@@ -1,0 +1,7 @@
+"""The LCD world, data sets drawn from it, and the exact true error of a model."""
+
+from lcdlab.data.dataset import Dataset
+from lcdlab.data.truth import true_error
+from lcdlab.data.world import LCD
+
+__all__ = ["LCD", "Dataset", "true_error"]

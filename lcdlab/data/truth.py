@@ -1,0 +1,88 @@
+"""True error: a model's error on the whole population, with no sampling and so no interval."""
+
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from lcdlab.data.dataset import Dataset
+from lcdlab.data.patterns import MAX_ENUMERATED_ATTRIBUTES, decode
+from lcdlab.data.rbf import as_kernel_machine
+from lcdlab.data.world import LCD, N_SEGMENTS
+from lcdlab.running import progress
+from lcdlab.text import listed
+
+ROWS_PER_CALL = 8192
+
+
+def true_error(model: Any, population: Dataset | LCD) -> float:
+    """The probability that a fitted classifier mislabels an example from `population`.
+
+    On a `Dataset` this is the share of its examples. On an `LCD` it is summed exactly over
+    every input pattern, which is offered up to 22 attributes (`n_irrelevant=15`).
+    """
+    _check_model(model, population)
+    d = population.n_attributes
+    if d > MAX_ENUMERATED_ATTRIBUTES:
+        if isinstance(population, LCD):
+            raise ValueError(
+                f"This world has 2^{d} input patterns; exact enumeration is offered up to "
+                f"n_irrelevant={MAX_ENUMERATED_ATTRIBUTES - N_SEGMENTS}. Use a large finite "
+                "population instead: true_error(model, world.sample(100_000))."
+            )
+        distinct, row_pattern = np.unique(population.X, axis=0, return_inverse=True)
+        says_zero = np.concatenate([_says_zero(model, X) for X in _in_batches(distinct)])
+        return float(np.mean(says_zero[row_pattern.ravel()] != population.y))
+
+    codes, zeros, others = population._tally
+    says_zero = _says_zero_by_code(model, codes, d)
+    wrong = others @ says_zero + zeros @ ~says_zero
+    return float(wrong / len(population) if isinstance(population, Dataset) else wrong)
+
+
+def _says_zero_by_code(model: Any, codes: np.ndarray, d: int) -> np.ndarray:
+    machine = as_kernel_machine(model)
+    if machine is None:
+        says_zero, to_ask = np.empty(len(codes), dtype=bool), np.arange(len(codes))
+    else:
+        decision = machine.decide_all_patterns()[codes]
+        says_zero = decision > 0
+        to_ask = np.flatnonzero(np.abs(decision) <= machine.rounding_margin)
+    if len(to_ask):
+        for batch in _in_batches(to_ask):
+            says_zero[batch] = _says_zero(model, decode(codes[batch], d))
+    return says_zero
+
+
+def _in_batches(rows: np.ndarray) -> Any:
+    starts = range(0, len(rows), ROWS_PER_CALL)
+    return progress([rows[start : start + ROWS_PER_CALL] for start in starts], unit="batch")
+
+
+def _says_zero(model: Any, X: np.ndarray) -> np.ndarray:
+    names = getattr(model, "feature_names_in_", None)
+    labels = np.asarray(model.predict(X if names is None else pd.DataFrame(X, columns=names)))
+    _check_labels(np.unique(labels))
+    return labels.reshape(len(X)) == 1
+
+
+def _check_labels(labels: Any) -> None:
+    if not set(labels) <= {0, 1}:
+        raise ValueError(
+            f"The model answers with the labels {listed(labels)}, but the task has only 0 and 1. "
+            "Fit a classifier on data.y, which is 1 for the digit 0."
+        )
+
+
+def _check_model(model: Any, population: object) -> None:
+    if not isinstance(population, Dataset | LCD):
+        raise TypeError(f"population must be a Dataset or an LCD, not {type(population).__name__}.")
+    if isinstance(model, type) or not hasattr(model, "predict"):
+        raise TypeError(f"model must be a fitted classifier with a predict method, not {model!r}.")
+    _check_labels(getattr(model, "classes_", ()))
+    expected = getattr(model, "n_features_in_", population.n_attributes)
+    if expected != population.n_attributes:
+        raise ValueError(
+            f"The model was fitted on {expected} attributes, but this population has "
+            f"{population.n_attributes}. Use the world that the training data came from."
+        )

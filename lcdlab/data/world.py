@@ -1,0 +1,97 @@
+"""The LCD world: seven-segment digits on a faulty display."""
+
+import math
+from dataclasses import dataclass
+
+import numpy as np
+
+from lcdlab.checks import check_count, check_fraction
+from lcdlab.data.dataset import Dataset, Tally
+from lcdlab.data.patterns import decode
+from lcdlab.randomness import Seed, draw_streams
+
+#  aaa
+# f   b
+#  ggg
+# e   c
+#  ddd
+SEGMENTS = "abcdefg"
+N_SEGMENTS = len(SEGMENTS)
+LIT_SEGMENTS = (
+    *("abcdef", "bc", "abdeg", "abcdg", "bcfg"),
+    *("acdfg", "acdefg", "abc", "abcdefg", "abcdfg"),
+)
+CLEAN_DIGITS = np.array([[1 if s in lit else -1 for s in SEGMENTS] for lit in LIT_SEGMENTS])
+
+MAX_SAMPLE_CELLS = 100_000_000
+
+
+@dataclass(frozen=True, kw_only=True)
+class LCD:
+    """A distribution over noisy digits, where the task is to tell 0 from the other nine.
+
+    Each segment flips with probability `noise`. `n_irrelevant` fair coins follow the segments.
+    The digit is 0 with probability `zero_share`, and otherwise any of 1 to 9 alike.
+    """
+
+    noise: float = 0.125
+    n_irrelevant: int = 10
+    zero_share: float = 0.5
+
+    def __post_init__(self) -> None:
+        check_fraction("noise", self.noise)
+        check_count("n_irrelevant", self.n_irrelevant, least=0)
+        check_fraction("zero_share", self.zero_share)
+
+    @property
+    def n_attributes(self) -> int:
+        return N_SEGMENTS + self.n_irrelevant
+
+    @property
+    def bayes_error(self) -> float:
+        """The lowest error that any classifier can have: it answers with the likelier label."""
+        zeros, others = self._segment_probabilities()
+        return float(np.minimum(zeros, others).sum())
+
+    def sample(self, n: int, *, rng: Seed = None) -> Dataset:
+        """Draw `n` independent examples.
+
+        Under one seed, a larger `n` adds examples to the same first ones, and more noise
+        adds flips to the same digits.
+        """
+        n = check_count("n", n, most=MAX_SAMPLE_CELLS // self.n_attributes)
+        for_digits, for_flips, for_coins = draw_streams(rng, 3)
+        thresholds = np.cumsum(self._digit_probabilities())[:-1]
+        digit = np.searchsorted(thresholds, for_digits.random(n), side="right")
+        flipped = for_flips.random((n, N_SEGMENTS)) < self.noise
+        # Whole blocks of 64 coins, so that adding an attribute keeps the others as they were.
+        n_bytes = 8 * math.ceil(self.n_irrelevant / 64)
+        coins = for_coins.integers(256, size=(n, n_bytes), dtype=np.uint8)
+        heads = np.unpackbits(coins, axis=1)[:, : self.n_irrelevant]
+        lit = np.hstack([(CLEAN_DIGITS > 0)[digit] ^ flipped, heads])
+        return Dataset(2 * lit.astype(np.int8) - 1, digit)
+
+    def _digit_probabilities(self) -> np.ndarray:
+        return np.array([self.zero_share] + 9 * [(1 - self.zero_share) / 9])
+
+    def _segment_probabilities(self) -> tuple[np.ndarray, np.ndarray]:
+        """P(pattern and digit 0) and P(pattern and another digit), for the 128 displays."""
+        displays = decode(np.arange(2**N_SEGMENTS), N_SEGMENTS)
+        flips = (displays[None, :, :] != CLEAN_DIGITS[:, None, :]).sum(axis=-1)
+        given_digit = self.noise**flips * (1 - self.noise) ** (N_SEGMENTS - flips)
+        joint = self._digit_probabilities()[:, None] * given_digit
+        return joint[0], joint[1:].sum(axis=0)
+
+    @property
+    def _tally(self) -> Tally:
+        copies = 2**self.n_irrelevant
+        zeros, others = (np.tile(p / copies, copies) for p in self._segment_probabilities())
+        return Tally(np.arange(len(zeros)), zeros, others)
+
+
+DEFAULT_WORLD = LCD()
+
+
+def check_world(world: object) -> None:
+    if not isinstance(world, LCD):
+        raise TypeError(f"world must be an LCD, such as LCD(noise=0.1), not {world!r}.")
