@@ -1,0 +1,7 @@
+"""Learners times splits gives `Scores`."""
+
+from lcdlab.evaluation.design import Design
+from lcdlab.evaluation.fitting import evaluate
+from lcdlab.evaluation.scores import Scores
+
+__all__ = ["Design", "Scores", "evaluate"]

@@ -1,0 +1,99 @@
+"""The table of results that every comparison starts from."""
+
+from collections.abc import Hashable, Iterable, Mapping
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from lcdlab.checks import check_positive
+from lcdlab.evaluation.design import Design
+from lcdlab.text import Shown, counted, listed
+
+ERROR_RATE = "error rate"
+
+
+class Scores(Shown):
+    """Scores of several learners on the same splits: a row per split, a column per learner.
+
+    `higher_is_better` gives the direction, and `test_train_ratio` is the size of a test set over
+    that of a training set (1/9 for 10-fold). `design` says more about the splits where that is
+    known. `outcomes[name][i]` is True for each test example of split i that the learner got
+    wrong. A NaN in the table stands for a failed fit.
+    """
+
+    def __init__(
+        self,
+        table: Any,
+        *,
+        higher_is_better: bool,
+        test_train_ratio: float | None = None,
+        design: Design | None = None,
+        metric: str = "score",
+        outcomes: Mapping[Hashable, tuple[np.ndarray, ...]] | None = None,
+    ) -> None:
+        if not isinstance(higher_is_better, bool | np.bool_):
+            raise TypeError(
+                "higher_is_better must be True (as for accuracy) or False (as for error), "
+                f"not {higher_is_better!r}."
+            )
+        self.table = _checked_table(table)
+        self.higher_is_better = bool(higher_is_better)
+        self.design = design or Design(n_splits=len(self.table))
+        if self.design.n_splits != len(self.table):
+            raise ValueError(
+                f"The design has {self.design.n_splits} splits, but the table has "
+                f"{len(self.table)} rows. Each row must be one split."
+            )
+        self.test_train_ratio = (
+            self.design.test_train_ratio
+            if test_train_ratio is None
+            else check_positive("test_train_ratio", test_train_ratio)
+        )
+        self.metric = metric
+        self.outcomes = None if outcomes is None else dict(outcomes)
+
+    @property
+    def names(self) -> list[Hashable]:
+        return list(self.table.columns)
+
+    def _parts(self) -> tuple[str, pd.DataFrame, Iterable[str]]:
+        direction = "higher" if self.higher_is_better else "lower"
+        lead = (
+            f"{counted(len(self.names), 'learner')} on {self.design}: "
+            f"{self.metric}, where {direction} is better."
+        )
+        summary = {"mean": self.table.mean(skipna=False)}
+        if len(self.table) > 1:
+            summary |= {"lowest": self.table.min(), "highest": self.table.max()}
+        return lead, pd.DataFrame(summary), ()
+
+
+def _checked_table(table: Any) -> pd.DataFrame:
+    try:
+        frame = pd.DataFrame(table)
+    except ValueError as error:
+        raise ValueError(
+            f"The table needs a column per learner, each with one score per split: {error}."
+        ) from None
+    if frame.empty:
+        raise ValueError("The table is empty. It needs a row per split and a column per learner.")
+    if isinstance(table, Mapping):
+        _check_same_labels(table, frame.index)
+    if frame.columns.has_duplicates:
+        repeated = frame.columns[frame.columns.duplicated()].unique()
+        raise ValueError(f"Each learner needs its own name; repeated: {listed(repeated)}.")
+    try:
+        return frame.astype(float).copy()
+    except (TypeError, ValueError) as error:
+        raise ValueError(f"Every score must be a number: {error}.") from None
+
+
+def _check_same_labels(columns: Mapping[Any, Any], labels: pd.Index) -> None:
+    """pandas would fill the gaps with NaN, and repeat a lone number down its whole column."""
+    for name, column in columns.items():
+        if not hasattr(column, "__len__") or len(column) != len(labels):
+            raise ValueError(
+                f"{name!r} does not have one score for each of the splits {listed(labels)}. "
+                "Every learner needs the same splits, with the same labels."
+            )

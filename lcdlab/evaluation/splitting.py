@@ -1,0 +1,70 @@
+"""From a `cv` argument to the splits that every learner shares."""
+
+from collections.abc import Iterable
+from numbers import Integral
+from typing import Any
+
+import numpy as np
+from sklearn.model_selection import GroupKFold, KFold
+
+from lcdlab.checks import check_count, warn
+from lcdlab.evaluation.design import Design, Split
+from lcdlab.evaluation.seeding import seeded_copy
+
+FEWEST_TEST_EXAMPLES = 30
+
+
+def draw_splits(cv: Any, X: Any, y: Any, *, groups: Any = None, seed: int) -> list[Split]:
+    """An integer means shuffled k-fold: unstratified as in the textbook, unlike scikit-learn."""
+    n = count_rows(X)
+    if isinstance(cv, Integral):
+        k = check_count("cv", cv, least=2)
+        if k > n:
+            raise ValueError(f"cv={k} needs at least {k} examples, but there are {n}.")
+        cv = (KFold if groups is None else GroupKFold)(k, shuffle=True)
+    if hasattr(cv, "split") and not isinstance(cv, str | type):
+        pairs = seeded_copy(cv, seed).split(X, y, groups)
+    elif isinstance(cv, Iterable) and not isinstance(cv, str):
+        pairs = cv
+    else:
+        raise TypeError(
+            "cv must be a number of folds, a scikit-learn splitter or a list of (train, test) "
+            f"row numbers, not {cv!r}. For one holdout split, pass ShuffleSplit(1, test_size=0.3)."
+        )
+    rows = np.arange(n)
+    splits = [_checked_split(number, pair, rows) for number, pair in enumerate(pairs)]
+    if not splits:
+        raise ValueError("cv gave no splits. If it is a generator, it may have been used up.")
+    return splits
+
+
+def count_rows(X: Any) -> int:
+    return X.shape[0] if hasattr(X, "shape") else len(X)
+
+
+def warn_of_small_test_sets(design: Design) -> None:
+    if design.test_sizes and min(design.test_sizes) < FEWEST_TEST_EXAMPLES:
+        warn(
+            f"The smallest test set has {min(design.test_sizes)} examples. Below "
+            f"{FEWEST_TEST_EXAMPLES}, scores are far from normal and intervals are rough. "
+            "Use fewer folds or more data."
+        )
+
+
+def _checked_split(number: int, pair: Any, rows: np.ndarray) -> Split:
+    try:
+        train, test = (rows[np.asarray(part)] if len(part) else rows[:0] for part in pair)
+    except (IndexError, TypeError, ValueError) as error:
+        raise ValueError(
+            f"Split {number} must be a (train, test) pair of row numbers below {len(rows)}: {error}"
+        ) from None
+    if not len(train) or not len(test):
+        raise ValueError(f"Split {number} has an empty training or test set.")
+    in_training = np.zeros(len(rows), dtype=bool)
+    in_training[train] = True
+    if in_training[test].any():
+        raise ValueError(
+            f"Split {number} tests on rows that it trains on, so its score would be optimistic. "
+            "Keep the two parts disjoint."
+        )
+    return train, test
