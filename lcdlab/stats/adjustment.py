@@ -1,0 +1,68 @@
+"""Adjusting p-values for having made many tests."""
+
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from lcdlab.checks import check_choice
+from lcdlab.stats.inputs import as_numbers
+
+CORRECTIONS = ("holm", "bonferroni", "sidak", "fdr")
+
+
+def adjust_pvalues(pvalues: Any, *, method: str = "holm", shares: Any = None) -> Any:
+    """P-values that can each be compared with the significance level of the whole family.
+
+    "holm" and "bonferroni" bound the chance of any false alarm, whatever the dependence between
+    the tests; "sidak" does so for independent ones. "fdr" (Benjamini-Hochberg) bounds only the
+    expected share of false alarms among the discoveries. `shares`, chosen before seeing the data,
+    divides Bonferroni's budget unequally. A NaN stays NaN, and still counts as a test.
+    """
+    check_choice("method", method, CORRECTIONS)
+    given = as_numbers("pvalues", pvalues)
+    if (outside := (given < 0) | (given > 1)).any():
+        raise ValueError(f"A p-value lies between 0 and 1, but one is {given[outside].flat[0]:g}.")
+    p = np.atleast_1d(np.nan_to_num(given, nan=1.0))
+    m = p.shape[-1]
+
+    if shares is not None:
+        adjusted = _with_unequal_shares(p, _checked_shares(shares, pvalues, m, method))
+    elif method == "bonferroni":
+        adjusted = m * p
+    elif method == "sidak":
+        with np.errstate(divide="ignore"):
+            adjusted = -np.expm1(m * np.log1p(-p))  # 1 - (1 - p)^m, accurate for tiny p
+    else:
+        order = np.argsort(p, axis=-1)
+        ascending, rank = np.take_along_axis(p, order, axis=-1), np.arange(1, m + 1)
+        if method == "holm":
+            stepped = np.maximum.accumulate(ascending * (m - rank + 1), axis=-1)
+        else:
+            stepped = np.minimum.accumulate((ascending * m / rank)[..., ::-1], axis=-1)[..., ::-1]
+        adjusted = np.empty_like(p)
+        np.put_along_axis(adjusted, order, stepped, axis=-1)
+
+    adjusted = np.where(np.isnan(given), np.nan, np.minimum(adjusted, 1).reshape(given.shape))
+    if isinstance(pvalues, pd.Series):
+        return pd.Series(adjusted, index=pvalues.index, name=pvalues.name)
+    return adjusted
+
+
+def _with_unequal_shares(p: np.ndarray, shares: np.ndarray) -> np.ndarray:
+    # A test with no share of the budget can never be significant.
+    return np.divide(p, shares, out=np.ones_like(p), where=shares > 0)
+
+
+def _checked_shares(shares: Any, pvalues: Any, m: int, method: str) -> np.ndarray:
+    if method != "bonferroni":
+        raise ValueError(f"shares apply to method='bonferroni', not to {method!r}.")
+    if isinstance(shares, pd.Series) and isinstance(pvalues, pd.Series):
+        shares = shares.reindex(pvalues.index)
+    weights = as_numbers("shares", shares)
+    if weights.shape != (m,) or not (weights >= 0).all() or not 0 < weights.sum() < np.inf:
+        raise ValueError(
+            f"shares needs a number of 0 or more for each of the {m} p-values, not {weights}. "
+            "Only their proportions matter."
+        )
+    return weights / weights.sum()

@@ -1,0 +1,140 @@
+"""Which learners could be the best, although the winner was picked after looking."""
+
+from collections.abc import Hashable, Iterable
+from dataclasses import dataclass
+
+import numpy as np
+import pandas as pd
+
+from lcdlab.checks import check_confidence, doubts_silenced, warn
+from lcdlab.evaluation.scores import Scores
+from lcdlab.running import progress
+from lcdlab.stats.entrants import find_entrants
+from lcdlab.stats.methods import NEEDS, T_METHODS, Setting
+from lcdlab.stats.pairs import setting_for
+from lcdlab.stats.sentences import METHOD_TITLES
+from lcdlab.stats.tails import Tails
+from lcdlab.text import Shown, level, listed
+
+MAX_DISTINCT_LEARNERS = 5_000
+
+
+@dataclass(frozen=True, kw_only=True, eq=False, repr=False)
+class BestSet(Shown):
+    """`table` has a row per learner, best mean first: its `mean` score, whether it
+    `could_be_best`, and how far it can be behind the true best (`behind_at_most`).
+
+    The set and all the bounds hold together at `confidence`. `groups` maps the first of each set
+    of identical learners to all of them, and `failed` maps a learner that was left out to the
+    splits it has no score on. `no_spread` names the learners whose bound rests on differences
+    that never varied, and so says nothing reliable about size.
+    """
+
+    table: pd.DataFrame
+    method: str
+    confidence: float
+    groups: dict[Hashable, list[Hashable]]
+    failed: dict[Hashable, list[Hashable]]
+    no_spread: tuple[Hashable, ...]
+    notes: tuple[str, ...]
+
+    @property
+    def candidates(self) -> list[Hashable]:
+        return self.table.index[self.table["could_be_best"]].tolist()
+
+    @property
+    def winner(self) -> Hashable | None:
+        candidates = self.candidates
+        return candidates[0] if len(candidates) == 1 else None
+
+    @property
+    def verdict(self) -> str:
+        candidates, total = self.candidates, len(self.table)
+        at = f"At {level(self.confidence)} confidence"
+        if len(candidates) == 1:
+            return f"{at}, {candidates[0]} is the best of these {total:,} learners."
+        if len(candidates) == total:
+            return f"{at}, the data cannot tell which is best: any of the {total:,} could be."
+        out = total - len(candidates)
+        return (
+            f"{at}, the best is one of {listed(candidates)}; the data cannot tell which. "
+            f"The other {'one is' if out == 1 else f'{out:,} are'} ruled out."
+        )
+
+    def _parts(self) -> tuple[str, pd.DataFrame, Iterable[str]]:
+        basis = f"By the one-sided {METHOD_TITLES[self.method]}, allowing for having looked."
+        return self.verdict, self.table, (basis, *self.notes)
+
+
+def best_set(scores: Scores, *, method: str = "corrected", confidence: float = 0.95) -> BestSet:
+    """The learners that could be the best, and how far each can be behind the true best.
+
+    Of m distinct learners, one is dropped if some rival beats it in a one-sided test at level
+    alpha / (m - 1). Only the true best's own m - 1 tests can drop it wrongly, so it is kept with
+    probability at least 1 - alpha, provided that each test holds its level.
+    """
+    confidence = check_confidence(confidence)
+    if method in NEEDS and method not in T_METHODS:
+        raise ValueError(f"best_set takes {listed(map(repr, T_METHODS), 'or')}, not {method!r}.")
+    setting = setting_for(scores, method)
+    setting.warn_of_overlap(method)
+    entrants = find_entrants(scores, method)
+    groups = list(entrants.groups.values())
+    if len(groups) > MAX_DISTINCT_LEARNERS:
+        raise ValueError(
+            f"best_set takes up to {MAX_DISTINCT_LEARNERS:,} distinct learners, not "
+            f"{len(groups):,}. Choose fewer, without looking at these scores."
+        )
+
+    losses = -entrants.values if scores.higher_is_better else entrants.values
+    kept, behind, flat = _screen(losses, setting, method, confidence)
+    if kept.sum() == 1 and len(groups[kept.argmax()]) > 1:
+        flat |= kept  # Their bound of zero rests on never having differed from each other.
+    notes = entrants.notes()
+    if len(groups) == 1:
+        warn("The scores are identical on every split. That is no proof of equal learners.")
+    elif (flat & ~kept).any() or (flat.any() and kept.sum() > 1):
+        notes.append("Some differences have no spread, so the sign test stands in for t there.")
+        warn(notes[-1])
+
+    order = np.argsort(losses.mean(axis=1), kind="stable")
+    rows = np.repeat(order, [len(groups[row]) for row in order])
+    names = [name for row in order for name in groups[row]]
+    table = pd.DataFrame(
+        {
+            "mean": entrants.values.mean(axis=1)[rows],
+            "could_be_best": kept[rows],
+            "behind_at_most": behind[rows],
+        },
+        index=pd.Index(names, name="learner", tupleize_cols=False),
+    )
+    return BestSet(
+        table=table,
+        method=method,
+        confidence=confidence,
+        groups=entrants.groups,
+        failed=entrants.failed,
+        no_spread=tuple(table.index[flat[rows]]),
+        notes=tuple(notes),
+    )
+
+
+def _screen(
+    losses: np.ndarray, setting: Setting, method: str, confidence: float
+) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+    """Suppose each learner in turn to be the best, and bound every rival's excess loss over it."""
+    m = len(losses)
+    kept, behind, flat = np.ones(m, dtype=bool), np.zeros(m), np.zeros(m, dtype=bool)
+    if m == 1:
+        return kept, behind, flat
+    # A one-sided level above one half would let a learner be "beaten" by a worse one.
+    tails = Tails(max(0.5, 1 - (1 - confidence) / (m - 1)), "less")
+    for supposed_best in progress(range(m), unit="learner"):
+        rivals = np.arange(m) != supposed_best
+        with doubts_silenced():
+            excess = setting.apply(method, losses[rivals], losses[supposed_best], tails)
+        kept[supposed_best] = not (excess.high < 0).any()
+        if kept[supposed_best]:
+            behind[rivals] = np.maximum(behind[rivals], excess.high)
+            flat[rivals] |= excess.no_spread
+    return kept, behind, flat

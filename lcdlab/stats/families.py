@@ -1,0 +1,171 @@
+"""Many comparisons at once, with the allowance that their number needs."""
+
+from collections.abc import Hashable, Iterable
+from dataclasses import dataclass
+
+import numpy as np
+import pandas as pd
+
+from lcdlab.checks import check_choice, check_confidence, doubts_silenced, warn
+from lcdlab.evaluation.scores import Scores
+from lcdlab.stats.adjustment import CORRECTIONS, adjust_pvalues
+from lcdlab.stats.entrants import find_entrants
+from lcdlab.stats.estimate import is_significant
+from lcdlab.stats.pairs import better_of, check_complete, setting_for
+from lcdlab.stats.sentences import METHOD_TITLES
+from lcdlab.stats.tails import Tails
+from lcdlab.text import Shown, counted, level
+
+MAX_COMPARISONS = 500_000
+CORRECTION_TITLES = {
+    "holm": "Holm's correction",
+    "bonferroni": "Bonferroni's correction",
+    "sidak": "Sidak's correction",
+    "fdr": "false discovery rate control",
+    "none": "no correction",
+}
+_COLUMNS = ["estimate", "low", "high", "pvalue", "no_spread"]
+
+
+@dataclass(frozen=True, kw_only=True, eq=False, repr=False)
+class Comparisons(Shown):
+    """`table` has a row for each pair (a, b): the estimate of a - b, its interval, the raw and
+    the adjusted p-value, and the winner by the adjusted one.
+
+    The intervals hold all at once at `confidence`, by `interval_correction`. `groups` maps each
+    name in the table to the learners that are identical to it.
+    """
+
+    table: pd.DataFrame
+    method: str
+    correction: str
+    interval_correction: str
+    confidence: float
+    groups: dict[Hashable, list[Hashable]]
+    notes: tuple[str, ...]
+
+    @property
+    def summed_significance(self) -> float:
+        """The significance levels of the tests added up, were each made with no correction."""
+        return len(self.table) * (1 - self.confidence)
+
+    @property
+    def guaranteed_confidence(self) -> float:
+        """The confidence that this sum guarantees for all the uncorrected statements at once."""
+        return max(0.0, 1 - self.summed_significance)
+
+    def _parts(self) -> tuple[str, pd.DataFrame | None, Iterable[str]]:
+        if self.table.empty:
+            return "The data cannot tell these learners apart.", None, self.notes
+        lead = (
+            f"{self.table['winner'].notna().sum():,} of {counted(len(self.table), 'difference')} "
+            f"(a minus b) significant at the {level(1 - self.confidence)} level: "
+            f"{METHOD_TITLES[self.method]}, {CORRECTION_TITLES[self.correction]}."
+        )
+        budget = (
+            f"Uncorrected, the significance levels sum to {self.summed_significance:.4g}, which "
+            f"guarantees {100 * self.guaranteed_confidence:.4g}% confidence in all of them at once."
+        )
+        shown = self.table.assign(winner=self.table["winner"].fillna("cannot tell"))
+        return (
+            lead,
+            shown.dropna(axis=1, how="all"),
+            (budget, *self._about_intervals(), *self.notes),
+        )
+
+    def _about_intervals(self) -> Iterable[str]:
+        if self.table["low"].isna().all():
+            return
+        if self.interval_correction == "none":
+            yield f"Each interval has {level(self.confidence)} confidence on its own, not jointly."
+            return
+        yield (
+            f"The intervals hold all at once at {level(self.confidence)} confidence, by "
+            f"{CORRECTION_TITLES[self.interval_correction]}."
+        )
+        if self.interval_correction != self.correction:
+            yield "The test is sharper than the intervals, so a winner's interval may hold zero."
+
+
+def compare_all(
+    scores: Scores,
+    *,
+    baseline: Hashable | None = None,
+    method: str = "corrected",
+    correction: str = "holm",
+    confidence: float = 0.95,
+    alternative: str = "two-sided",
+) -> Comparisons:
+    """Compare every learner with `baseline`, or without one, every pair.
+
+    `correction` is a method of `adjust_pvalues`, or "none". Name the baseline before looking at
+    the scores: to ask whether the observed leader is the best, use `best_set`.
+    """
+    check_choice("correction", correction, (*CORRECTIONS, "none"))
+    confidence = check_confidence(confidence)
+    setting = setting_for(scores, method)
+    if baseline is not None:
+        check_complete(scores, baseline)
+    setting.warn_of_overlap(method)
+    entrants = find_entrants(scores, method, first=baseline)
+    names, values = list(entrants.groups), entrants.values
+    m = len(names)
+    count = m * (m - 1) // 2 if baseline is None else m - 1
+    if count > MAX_COMPARISONS:
+        raise ValueError(
+            f"{m:,} distinct learners make {count:,} comparisons; the limit is "
+            f"{MAX_COMPARISONS:,}. Name a baseline, or use best_set."
+        )
+
+    interval_correction = correction if correction in ("sidak", "none") else "bonferroni"
+    each = Tails(_confidence_of_each(confidence, count, interval_correction), alternative)
+    pairs: list[tuple[Hashable, Hashable]] = []
+    blocks = [np.empty((0, len(_COLUMNS)))]
+    for row in range(m - 1 if baseline is None else min(1, m - 1)):
+        one, rest = values[row], values[row + 1 :]
+        a, b = (one, rest) if baseline is None else (rest, one)
+        with doubts_silenced():
+            result = setting.apply(method, a, b, each)
+        columns = np.broadcast_arrays(*(np.array(getattr(result, c), float) for c in _COLUMNS))
+        blocks.append(np.column_stack(columns))
+        pairs += [(names[row], n) if baseline is None else (n, baseline) for n in names[row + 1 :]]
+
+    index = pd.MultiIndex.from_tuples(pairs, names=["a", "b"])
+    table = pd.DataFrame(np.vstack(blocks), index=index, columns=_COLUMNS)
+    notes = entrants.notes()
+    if flat := int(table.pop("no_spread").sum()):
+        notes.append(f"The sign test stands in for {counted(flat, 'comparison')} with no spread.")
+        warn(notes[-1])
+    raw = table["pvalue"]
+    table["adjusted"] = raw if correction == "none" else adjust_pvalues(raw, method=correction)
+    decided = is_significant(table["adjusted"], confidence)
+    winners = [
+        better_of(scores, *pair, difference) if significant else None
+        for pair, difference, significant in zip(pairs, table["estimate"], decided, strict=True)
+    ]
+    table["winner"] = pd.Series(winners, index=index, dtype=object)
+    if baseline is not None and count > 1 and _leads(scores, values):
+        notes.append(
+            f"The baseline {baseline} has the best mean score. If it was chosen for that, these "
+            "corrections do not allow for the choice; best_set does."
+        )
+    return Comparisons(
+        table=table,
+        method=method,
+        correction=correction,
+        interval_correction=interval_correction,
+        confidence=confidence,
+        groups=entrants.groups,
+        notes=tuple(notes),
+    )
+
+
+def _confidence_of_each(confidence: float, count: int, correction: str) -> float:
+    if correction == "none" or count == 0:
+        return confidence
+    return confidence ** (1 / count) if correction == "sidak" else 1 - (1 - confidence) / count
+
+
+def _leads(scores: Scores, values: np.ndarray) -> bool:
+    means = values.mean(axis=1)
+    return bool(means[0] == (means.max() if scores.higher_is_better else means.min()))
