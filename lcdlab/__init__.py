@@ -1,0 +1,68 @@
+"""Tell whether one learning algorithm is really better than another, where the truth is known."""
+
+from importlib import import_module
+from types import ModuleType
+
+from lcdlab.checks import StatisticsWarning
+from lcdlab.data import LCD, Dataset, true_error
+from lcdlab.evaluation import Design, Scores, evaluate
+from lcdlab.stats import (
+    Estimate,
+    adjust_pvalues,
+    best_set,
+    compare,
+    compare_all,
+    corrected_t,
+    error_interval,
+    mcnemar,
+    mean_interval,
+    paired_t,
+    two_hypotheses,
+    unpaired_t,
+)
+from lcdlab.studies import (
+    audit,
+    exact_coverage,
+    many_rivals,
+    power_curve,
+    repeated_splits,
+    svm_experiment,
+    twins,
+)
+
+__all__ = [
+    "LCD",
+    "Dataset",
+    "Design",
+    "Estimate",
+    "Scores",
+    "StatisticsWarning",
+    "adjust_pvalues",
+    "audit",
+    "best_set",
+    "compare",
+    "compare_all",
+    "corrected_t",
+    "error_interval",
+    "evaluate",
+    "exact_coverage",
+    "many_rivals",
+    "mcnemar",
+    "mean_interval",
+    "paired_t",
+    "power_curve",
+    "repeated_splits",
+    "svm_experiment",
+    "true_error",
+    "twins",
+    "two_hypotheses",
+    "unpaired_t",
+]
+
+_LOADED_ON_FIRST_USE = ("course", "plots", "widgets")
+
+
+def __getattr__(name: str) -> ModuleType:
+    if name in _LOADED_ON_FIRST_USE:
+        return import_module(f"lcdlab.{name}")
+    raise AttributeError(f"module 'lcdlab' has no attribute {name!r}")

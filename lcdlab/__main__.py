@@ -1,0 +1,3 @@
+from lcdlab.cli import main
+
+raise SystemExit(main())

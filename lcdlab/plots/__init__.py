@@ -1,0 +1,7 @@
+"""Pictures of results. Each function takes `ax=` and returns the axes that it drew on."""
+
+from lcdlab.plots.bars import intervals
+from lcdlab.plots.display import digits
+from lcdlab.plots.parameters import grid
+
+__all__ = ["digits", "grid", "intervals"]

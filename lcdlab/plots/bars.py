@@ -1,0 +1,114 @@
+"""Intervals beside the truth that they claim to contain."""
+
+from collections.abc import Mapping
+from typing import Any
+
+import numpy as np
+import pandas as pd
+from matplotlib.axes import Axes
+
+from lcdlab.plots import style
+from lcdlab.stats import Estimate
+
+
+def intervals(
+    estimates: Mapping[Any, Estimate] | pd.DataFrame,
+    *,
+    truth: Any = None,
+    truth_label: str = "truth",
+    xlabel: str = "",
+    title: str = "",
+    difference: bool = False,
+    percent: bool = True,
+    ax: Axes | None = None,
+) -> Axes:
+    """A row for each interval, with a cross on those that miss the truth.
+
+    `estimates` is `{label: Estimate}`, or a table with `estimate` and either `low` and `high` or
+    `half_width`. `truth` is one value or one for each row; a table's own `truth` and `reference`
+    columns are drawn too. `truth_label` names the target. `difference` adds a line at zero.
+    """
+    table = _as_table(estimates)
+    if truth is not None:
+        by_label = isinstance(truth, Mapping | pd.Series)
+        table["truth"] = [truth[label] for label in table.index] if by_label else truth
+    ax = style.axes_or_new(ax, (8, min(1.7 + 0.36 * len(table), 7)))
+    style.dress(ax, xlabel=style.as_label(xlabel), title=style.as_label(title))
+    rows = np.arange(len(table))
+    if len(table) <= 30:
+        ax.set_yticks(rows, [style.as_label(label) for label in _row_labels(table.index)])
+    ax.set_ylim(len(table) - 0.4, -0.6)
+    ax.set_xlim(_span(table, difference))
+    if percent:
+        style.in_percent(ax, "x", signed=difference)
+    if difference:
+        ax.axvline(0, color=style.MUTED, linewidth=1, linestyle=":")
+
+    keys = [style.key("estimate and interval", linestyle="-", **style.ESTIMATE_MARKER)]
+    missed = np.zeros(len(table), dtype=bool)
+    if "truth" in table:
+        missed = ((table["truth"] < table["low"]) | (table["truth"] > table["high"])).to_numpy()
+        if len(table) > 1 and table["truth"].nunique(dropna=False) == 1:
+            style.truth_line(ax, table["truth"].iloc[0])
+        else:
+            style.truth_points(ax, table["truth"], rows)
+        keys.append(style.key(truth_label, **style.TRUTH_MARKER))
+    if missed.any():
+        keys.append(style.key("miss", linestyle="-", **style.MISS_MARKER))
+    draw_bars(ax, rows, table["estimate"], table["low"], table["high"], missed)
+    if "reference" in table and table["reference"].notna().any():
+        ax.plot(table["reference"], rows + 0.3, linestyle="none", **style.REFERENCE_MARKER)
+        keys.append(style.key("reference", **style.REFERENCE_MARKER))
+    style.legend_below(ax, keys)
+    return ax
+
+
+def draw_bars(ax: Axes, rows: Any, estimate: Any, low: Any, high: Any, missed: Any) -> None:
+    """Horizontal intervals. Unbounded ones run to the edge, so set the x limits first."""
+    rows, estimate, missed = np.asarray(rows), np.asarray(estimate), np.asarray(missed)
+    low, high = (np.clip(np.asarray(end), *ax.get_xlim()) for end in (low, high))
+    scale = 1 if len(rows) <= 30 else 0.55
+    for chosen, marker in ((~missed, style.ESTIMATE_MARKER), (missed, style.MISS_MARKER)):
+        if chosen.any():
+            gaps = np.full(chosen.sum(), np.nan)
+            x = np.column_stack([low[chosen], high[chosen], gaps]).ravel()
+            line = {"color": marker["color"], "linewidth": 2.6 * scale, "solid_capstyle": "butt"}
+            ax.plot(x, np.repeat(rows[chosen], 3), **line)
+            size = {"markersize": marker["markersize"] * scale}
+            ax.plot(estimate[chosen], rows[chosen], linestyle="none", **(marker | size))
+
+
+def _as_table(estimates: Any) -> pd.DataFrame:
+    if isinstance(estimates, Mapping):
+        rows = [(result.estimate, result.low, result.high) for result in estimates.values()]
+        labels = pd.Index(list(estimates), tupleize_cols=False)
+        estimates = pd.DataFrame(rows, labels, ["estimate", "low", "high"], dtype=float)
+    if not isinstance(estimates, pd.DataFrame):
+        raise TypeError(
+            f"estimates must be {{label: Estimate}} or a table, not {type(estimates).__name__}."
+        )
+    table = estimates.copy()
+    if "low" not in table and {"estimate", "half_width"} <= set(table):
+        table["low"] = table["estimate"] - table["half_width"]
+        table["high"] = table["estimate"] + table["half_width"]
+    if table.empty or not {"estimate", "low", "high"} <= set(table):
+        raise ValueError(
+            "The table needs rows, with the columns estimate and either low and high or "
+            f"half_width; it has {len(table)} rows and {list(table)}."
+        )
+    return table
+
+
+def _row_labels(index: pd.Index) -> list[str]:
+    if list(index.names) == ["C", "sigma2"]:
+        return [f"C = {C:g}, σ² = {sigma2:g}" for C, sigma2 in index]
+    if list(index.names) == ["a", "b"]:
+        return [f"{a} − {b}" for a, b in index]
+    return [str(label) for label in index]
+
+
+def _span(table: pd.DataFrame, with_zero: bool) -> tuple[float, float]:
+    values = table.filter(["estimate", "low", "high", "truth", "reference"]).to_numpy(float)
+    finite = np.append(values[np.isfinite(values)], [0] * with_zero)
+    margin = 0.06 * np.ptp(finite) or 0.01
+    return finite.min() - margin, finite.max() + margin

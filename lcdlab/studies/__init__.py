@@ -1,0 +1,25 @@
+"""Experiments in the LCD world, where each estimate can be held against the truth."""
+
+from lcdlab.studies.audit_results import Audit
+from lcdlab.studies.auditing import audit, power_curve
+from lcdlab.studies.coverage import exact_coverage
+from lcdlab.studies.learners import NaiveBayes, NearestNeighbor
+from lcdlab.studies.repeats import repeated_splits
+from lcdlab.studies.rivals import many_rivals
+from lcdlab.studies.svm import svm_experiment
+from lcdlab.studies.svm_results import SVMExperiment
+from lcdlab.studies.twinning import twins
+
+__all__ = [
+    "Audit",
+    "NaiveBayes",
+    "NearestNeighbor",
+    "SVMExperiment",
+    "audit",
+    "exact_coverage",
+    "many_rivals",
+    "power_curve",
+    "repeated_splits",
+    "svm_experiment",
+    "twins",
+]

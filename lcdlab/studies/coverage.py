@@ -1,0 +1,38 @@
+"""The exact coverage of an error-rate interval: a binomial sum, with no simulation."""
+
+from typing import Any
+
+import numpy as np
+from scipy import stats
+
+from lcdlab.checks import check_count, check_fraction, doubts_silenced
+from lcdlab.stats import error_interval
+from lcdlab.stats.inputs import as_numbers
+
+MAX_TEST_EXAMPLES = 100_000
+
+
+def exact_coverage(
+    error: Any,
+    n: int,
+    *,
+    method: str = "wilson",
+    confidence: float = 0.95,
+    alternative: str = "two-sided",
+) -> Any:
+    """The probability that `error_interval` on `n` test examples holds the true `error`.
+
+    `error` is one true error rate, or an array of them.
+    """
+    n = check_count("n", n, most=MAX_TEST_EXAMPLES)
+    rates = as_numbers("error", error)
+    for extreme in (rates.min(initial=0), rates.max(initial=0)):
+        check_fraction("error", extreme)
+    with doubts_silenced():
+        interval = error_interval(
+            np.arange(n + 1), n, method=method, confidence=confidence, alternative=alternative
+        )
+    counts = np.arange(n + 1)
+    sums = [stats.binom.pmf(counts[interval.covers(rate)], n, rate).sum() for rate in rates.flat]
+    coverage = np.minimum(np.reshape(sums, rates.shape), 1)
+    return coverage if rates.ndim else float(coverage)

@@ -1,0 +1,56 @@
+"""Splitting one data set again and again: the interval narrows, but around what?"""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+import pandas as pd
+from sklearn.model_selection import ShuffleSplit
+
+from lcdlab.checks import check_count, check_fraction
+from lcdlab.data import LCD
+from lcdlab.data.world import DEFAULT_WORLD
+from lcdlab.randomness import Seed
+from lcdlab.studies.auditing import audit
+from lcdlab.studies.judging import OnFirstSplits
+
+
+def repeated_splits(
+    learners: Mapping[Any, Any],
+    *,
+    repeats: Sequence[int] = (2, 5, 10, 30, 100),
+    test_share: float = 1 / 3,
+    world: LCD = DEFAULT_WORLD,
+    n: int = 300,
+    confidence: float = 0.95,
+    n_trials: int = 200,
+    rng: Seed = None,
+    n_jobs: int | None = None,
+) -> pd.DataFrame:
+    """Width and coverage of the plain and the corrected interval, as random splits are added.
+
+    Each trial keeps to one data set, and more repeats extend the same splits. The columns are
+    those of `audit(...).table`, indexed by (repeats, method).
+    """
+    counts = sorted({check_count("each of repeats", count, least=2) for count in repeats})
+    if not counts:
+        raise ValueError("repeats is empty. Pass numbers of splits, such as (2, 10, 100).")
+    check_fraction("test_share", test_share, ends_allowed=False)
+    methods = {
+        (count, method): OnFirstSplits(method, count)
+        for count in counts
+        for method in ("paired", "corrected")
+    }
+    result = audit(
+        learners,
+        world=world,
+        n=n,
+        cv=ShuffleSplit(counts[-1], test_size=test_share),
+        methods=methods,
+        confidence=confidence,
+        n_trials=n_trials,
+        rng=rng,
+        n_jobs=n_jobs,
+    )
+    return result.table.set_axis(
+        pd.MultiIndex.from_tuples(list(methods), names=["repeats", "method"])
+    )

@@ -1,0 +1,114 @@
+"""Many equally good candidates: false discoveries, and the optimism of the winner's score."""
+
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from lcdlab.checks import check_choice, check_confidence, check_count, doubts_silenced
+from lcdlab.data import LCD
+from lcdlab.data.world import N_SEGMENTS
+from lcdlab.evaluation import Design
+from lcdlab.evaluation.splitting import draw_splits
+from lcdlab.randomness import Seed, draw_seeds
+from lcdlab.running import progress
+from lcdlab.stats import adjust_pvalues, error_interval
+from lcdlab.stats.adjustment import CORRECTIONS
+from lcdlab.stats.estimate import is_significant
+from lcdlab.stats.methods import T_METHODS, Setting
+from lcdlab.stats.tails import Tails
+from lcdlab.studies.trials import error_rates, find_mistakes
+from lcdlab.studies.twinning import as_estimator
+
+COINS_EACH = 5
+MAX_CANDIDATES = 1_000
+
+
+def many_rivals(
+    learner: Any = "naive_bayes",
+    *,
+    candidates: Sequence[int] = (2, 5, 11, 20, 50, 100, 200),
+    n: int = 300,
+    n_folds: int = 10,
+    method: str = "paired",
+    correction: str = "holm",
+    confidence: float = 0.95,
+    n_trials: int = 200,
+    rng: Seed = None,
+) -> pd.DataFrame:
+    """Test equally good candidates against the first of them, on `n_trials` data sets.
+
+    Each candidate is `learner` with five irrelevant attributes of its own, so every discovery is
+    false. For each number of candidates, the table has the family-wise error (the rate of any
+    false alarm) `uncorrected` and `corrected`, with 95% Monte Carlo intervals; the `union_bound`;
+    and the `optimism` of the winner: its expected error minus its cross-validation error.
+    """
+    counts = sorted(
+        {check_count("candidates", m, least=2, most=MAX_CANDIDATES) for m in candidates}
+    )
+    if not counts:
+        raise ValueError("candidates is empty. Pass numbers of learners, such as (2, 10, 100).")
+    check_choice("method", method, T_METHODS)
+    check_choice("correction", correction, CORRECTIONS)
+    check_confidence(confidence)
+    check_count("n_trials", n_trials, least=2)
+    trials = rival_fold_errors(
+        learner, counts[-1], n=n, n_folds=n_folds, n_trials=n_trials, rng=rng
+    )
+    pvalues, means = [], []
+    for errors in progress(trials, total=n_trials, unit="data set"):
+        pvalues.append(pvalues_against_first(errors, method))
+        means.append(errors.mean(axis=-1))
+    rows = [
+        summarise_family(
+            np.array(pvalues)[:, : m - 1], np.array(means)[:, :m], correction, confidence
+        )
+        for m in counts
+    ]
+    return pd.DataFrame(rows, pd.Index(counts, name="candidates"))
+
+
+def rival_fold_errors(
+    learner: Any, n_candidates: int, *, n: int, n_folds: int, n_trials: int, rng: Seed
+) -> Iterator[np.ndarray]:
+    """Yield, for each fresh data set, the fold errors with a row per candidate."""
+    estimator, world = as_estimator(learner), LCD(n_irrelevant=COINS_EACH * n_candidates)
+    n_folds = check_count("n_folds", n_folds, least=2)
+    coins = N_SEGMENTS + np.arange(world.n_irrelevant).reshape(n_candidates, COINS_EACH)
+    columns = np.hstack([np.tile(np.arange(N_SEGMENTS), (n_candidates, 1)), coins])
+    for seed in draw_seeds(rng, n_trials):
+        data_seed, split_seed, fit_seed = draw_seeds(seed, 3)
+        data = world.sample(n, rng=data_seed)
+        splits = draw_splits(n_folds, data.X, data.y, seed=split_seed)
+        # Each candidate's view of the data goes through as if it were a data set of its own.
+        views = data.X.astype(np.int8).T[columns].transpose(0, 2, 1)
+        labels = np.broadcast_to(data.y, (n_candidates, n))
+        yield error_rates(find_mistakes("candidate", estimator, views, labels, splits, fit_seed))
+
+
+def pvalues_against_first(errors: np.ndarray, method: str) -> np.ndarray:
+    """From k-fold errors of shape (..., candidates, folds)."""
+    design = Design.k_fold(errors.shape[-1])
+    setting = Setting(design, design.test_train_ratio, has_outcomes=False)
+    with doubts_silenced():
+        rivals, first = errors[..., 1:, :], errors[..., :1, :]
+        return setting.apply(method, rivals, first, Tails(0.95, "two-sided")).pvalue
+
+
+def summarise_family(
+    pvalues: np.ndarray, mean_errors: np.ndarray, correction: str, confidence: float
+) -> dict[str, float]:
+    """One row of `many_rivals`, from arrays with a row per trial."""
+    row: dict[str, float] = {}
+    adjusted = adjust_pvalues(pvalues, method=correction)
+    for name, values in (("uncorrected", pvalues), ("corrected", adjusted)):
+        rate = error_interval(is_significant(values, confidence).any(axis=-1).sum(), len(values))
+        row |= {name: rate.estimate, f"{name}_low": rate.low, f"{name}_high": rate.high}
+    # All have one expected error, of which the average candidate's score is an unbiased estimate.
+    optimism = mean_errors.mean(axis=-1) - mean_errors.min(axis=-1)
+    return row | {
+        "union_bound": min(1.0, pvalues.shape[-1] * (1 - confidence)),
+        "optimism": optimism.mean(),
+        "optimism_stderr": optimism.std(ddof=1) / np.sqrt(len(optimism)),
+    }

@@ -1,0 +1,88 @@
+"""Two learners that differ on every data set, yet are exactly equal in expectation."""
+
+from collections.abc import Mapping
+from typing import Any, Self
+
+import joblib
+import numpy as np
+from sklearn.base import BaseEstimator, ClassifierMixin, clone
+from sklearn.utils.validation import check_is_fitted, validate_data
+
+from lcdlab.checks import check_choice
+from lcdlab.data.world import N_SEGMENTS, SEGMENTS
+from lcdlab.evaluation.fitting import check_learners
+from lcdlab.studies.learners import NaiveBayes, NearestNeighbor
+
+NAMED_LEARNERS = {"naive_bayes": NaiveBayes, "nearest_neighbor": NearestNeighbor}
+
+
+class Twin(ClassifierMixin, BaseEstimator):
+    """`estimator`, shown the segments and one `half` (0 or 1) of the irrelevant attributes.
+
+    An odd attribute at the end goes to neither half. The segments named in `hidden` are withheld.
+    """
+
+    def __init__(self, estimator: Any, half: int = 0, hidden: str = "") -> None:
+        self.estimator = estimator
+        self.half = half
+        self.hidden = hidden
+
+    def columns(self, n_attributes: int) -> np.ndarray:
+        if n_attributes < N_SEGMENTS:
+            raise ValueError(f"Twins need LCD data, with 7 or more columns, not {n_attributes}.")
+        each = (n_attributes - N_SEGMENTS) // 2
+        segments = [column for column, name in enumerate(SEGMENTS) if name not in self.hidden]
+        return np.array([*segments, *(N_SEGMENTS + self.half * each + np.arange(each))])
+
+    def fit(self, X: Any, y: Any) -> Self:
+        X = validate_data(self, X, accept_sparse="csr")
+        self.estimator_ = clone(self.estimator).fit(X[:, self.columns(X.shape[1])], y)
+        self.classes_ = np.unique(y)
+        return self
+
+    def predict(self, X: Any) -> np.ndarray:
+        check_is_fitted(self)
+        X = validate_data(self, X, accept_sparse="csr", reset=False)
+        return self.estimator_.predict(X[:, self.columns(X.shape[1])])
+
+
+def twins(learner: Any, *, handicap: str = "") -> dict[str, Twin]:
+    """One learner given the first half of the irrelevant attributes, and again given the second.
+
+    By symmetry their expected errors are equal, so every "significant" difference is a false
+    alarm. `learner` is "naive_bayes", "nearest_neighbor" or any classifier. `handicap` names
+    segments, such as "e", to hide from the second twin: the two then differ, which shows power.
+    """
+    learner = as_estimator(learner)
+    if not isinstance(handicap, str) or not set(handicap) < set(SEGMENTS):
+        raise ValueError(f"handicap must be some of the letters a to g, not {handicap!r}.")
+    return {"twin A": Twin(clone(learner), 0), "twin B": Twin(clone(learner), 1, handicap)}
+
+
+def as_estimator(learner: Any) -> Any:
+    if isinstance(learner, str):
+        check_choice("learner", learner, NAMED_LEARNERS)
+        return NAMED_LEARNERS[learner]()
+    check_learners({"learner": learner}, needs_classifiers=True)
+    return learner
+
+
+def are_equal_by_symmetry(learners: Mapping[Any, Any]) -> bool:
+    """Whether two learners have the same recipe, apart from which half a twin sees."""
+    recipes = [clone(learner) for learner in learners.values()]
+    if all(type(recipe) is Twin and recipe.half in (0, 1) for recipe in recipes):
+        recipes = [recipe.set_params(half=0) for recipe in recipes]
+    return _same(*recipes)
+
+
+def _same(a: Any, b: Any) -> bool:
+    if a is b or type(a) is not type(b):
+        return a is b
+    if hasattr(a, "get_params") and not isinstance(a, type):
+        return _same(a.get_params(deep=False), b.get_params(deep=False))
+    if isinstance(a, dict):
+        return _same(list(a.items()), list(b.items()))
+    if isinstance(a, list | tuple):
+        return len(a) == len(b) and all(map(_same, a, b))
+    # Two different functions are never the same; other values are if they would be saved alike.
+    return not callable(a) and joblib.hash(a) == joblib.hash(b)
