@@ -59,6 +59,11 @@ class LCD:
         Under one seed, a larger `n` adds examples to the same first ones, and more noise
         adds flips to the same digits.
         """
+        on, digit = self._draw(n, rng)
+        return Dataset(2 * on.astype(np.int8) - 1, digit)
+
+    def _draw(self, n: int, rng: Seed) -> tuple[np.ndarray, np.ndarray]:
+        """Whether each attribute is on, and the digit meant: all that a batched audit needs."""
         n = check_count("n", n, most=MAX_SAMPLE_CELLS // self.n_attributes)
         for_digits, for_flips, for_coins = draw_streams(rng, 3)
         thresholds = np.cumsum(self._digit_probabilities())[:-1]
@@ -67,9 +72,9 @@ class LCD:
         # Whole blocks of 64 coins, so that adding an attribute keeps the others as they were.
         n_bytes = 8 * math.ceil(self.n_irrelevant / 64)
         coins = for_coins.integers(256, size=(n, n_bytes), dtype=np.uint8)
-        heads = np.unpackbits(coins, axis=1)[:, : self.n_irrelevant]
-        lit = np.hstack([(CLEAN_DIGITS > 0)[digit] ^ flipped, heads])
-        return Dataset(2 * lit.astype(np.int8) - 1, digit)
+        heads = np.unpackbits(coins, axis=1, count=self.n_irrelevant)
+        lit = (CLEAN_DIGITS > 0).take(digit, axis=0) ^ flipped
+        return np.hstack([lit, heads.view(bool)]), digit
 
     def _digit_probabilities(self) -> np.ndarray:
         return np.array([self.zero_share] + 9 * [(1 - self.zero_share) / 9])

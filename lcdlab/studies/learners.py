@@ -56,15 +56,22 @@ class NaiveBayes(_TwoClassLearner):
     @staticmethod
     def predict_batch(X: np.ndarray, y: np.ndarray, splits: Sequence[Split]) -> list[np.ndarray]:
         """For each split, the predictions on its test rows in every data set."""
-        on = (X > 0).astype(float)
-        uses = np.array([np.bincount(train, minlength=y.shape[1]) for train, _ in splits], float)
-        # Training is counting, so one matrix product trains on every split of every data set.
-        in_second = uses * y[:, None, :]
-        on_second, n_second = in_second @ on, in_second.sum(axis=-1)
-        counts = np.stack([uses @ on - on_second, on_second])
-        weights, bias = _log_odds(counts, np.stack([uses.sum(axis=1) - n_second, n_second]))
-        odds = weights @ on.transpose(0, 2, 1) + bias[..., None]
-        return [odds[:, number, test] > TIE for number, (_, test) in enumerate(splits)]
+        # Data sets go last, which gives NumPy long runs to work on. Counts are exact in float32.
+        on = np.ascontiguousarray(X.transpose(1, 2, 0)) > 0
+        second = np.ascontiguousarray(y.T) > 0
+        uses = np.array([np.bincount(train, minlength=len(on)) for train, _ in splits], np.float32)
+
+        def count(marks: np.ndarray) -> np.ndarray:
+            # Training is counting: one matrix product trains on every split of every data set.
+            return np.tensordot(uses, marks.astype(np.float32), axes=1).astype(float)
+
+        on_second = count(on & second[:, None, :])
+        on_counts = np.stack([count(on) - on_second, on_second]).swapaxes(-1, -2)
+        weights, bias = _log_odds(on_counts, np.stack([count(~second), count(second)]))
+        return [
+            (np.einsum("eas,sa->es", on[test].astype(float), weights[i]) + bias[i] > TIE).T
+            for i, (_, test) in enumerate(splits)
+        ]
 
 
 class NearestNeighbor(_TwoClassLearner):

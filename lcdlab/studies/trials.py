@@ -78,21 +78,22 @@ def find_mistakes(
     name: Any, learner: Any, X: np.ndarray, y: np.ndarray, splits: Sequence[Split], seed: int
 ) -> list[np.ndarray]:
     """For each split, whether each test example of each data set was mislabelled."""
-    if not runs_batched(learner):
-        seeds = np.reshape(draw_seeds(seed, len(X) * len(splits)), (len(X), -1)).tolist()
-        return [
-            np.array(
-                [
-                    score_on_split(name, learner, X[t], y[t], number, split, seeds[t][number], None)
-                    for t in range(len(X))
-                ]
-            )
+    batched = runs_batched(learner)
+    if type(learner) is Twin:
+        learner, X = learner.estimator, X.take(learner.columns(X.shape[-1]), axis=-1)
+    if batched:
+        predictions = learner.predict_batch(X, y, splits)
+        return [said != y[:, test] for said, (_, test) in zip(predictions, splits, strict=True)]
+
+    X, seeds = X.astype(np.int64), iter(draw_seeds(seed, len(X) * len(splits)))
+    by_data_set = [
+        [
+            score_on_split(name, learner, one_X, one_y, number, split, next(seeds), None)
             for number, split in enumerate(splits)
         ]
-    if type(learner) is Twin:
-        learner, X = learner.estimator, (X > 0).take(learner.columns(X.shape[-1]), axis=-1)
-    predictions = learner.predict_batch(X, y, splits)
-    return [said != y[:, test] for said, (_, test) in zip(predictions, splits, strict=True)]
+        for one_X, one_y in zip(X, y, strict=True)
+    ]
+    return [np.array(on_split) for on_split in zip(*by_data_set, strict=True)]
 
 
 def error_rates(mistakes: list[np.ndarray]) -> np.ndarray:
@@ -103,8 +104,11 @@ def _run_chunk(
     learners: Mapping[Any, Any], world: LCD, n: int, cv: Any, size: int, seed: int
 ) -> np.ndarray:
     data_seed, *seeds = draw_seeds(seed, 1 + 2 * size)
-    data = world.sample(size * n, rng=data_seed)
-    X, y = data.X.reshape(size, n, -1), data.y.reshape(size, n)
+    on, digit = world._draw(size * n, data_seed)
+    X, y = (
+        (2 * on.view(np.int8) - 1).reshape(size, n, -1),
+        (digit == 0).reshape(size, n).astype(int),
+    )
     sharing = size if isinstance(cv, Integral) or type(cv) in _BLIND_TO_THE_DATA else 1
     results = []
     for first in range(0, size, sharing):
