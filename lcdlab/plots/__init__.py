@@ -1,7 +1,8 @@
 """Pictures of results. Each function takes `ax=` and returns the axes that it drew on."""
 
 from lcdlab.plots.bars import intervals
+from lcdlab.plots.curves import rates
 from lcdlab.plots.display import digits
 from lcdlab.plots.parameters import grid
 
-__all__ = ["digits", "grid", "intervals"]
+__all__ = ["digits", "grid", "intervals", "rates"]
