@@ -132,11 +132,16 @@ class SVMExperiment:
         return "\n".join([f"<p>{self._summary()}</p>", *tables])
 
     def _summary(self) -> str:
+        shifted = (
+            ""
+            if self.baseline == REFERENCE_BASELINE
+            else "; its differences are moved to this baseline"
+        )
         return (
             f"{len(self.data):,} examples from a population of {len(self.population):,}; "
             f"{self.scores.design}; baseline {self.baseline_name}.\n"
             f"Figures are in percent, with {level(self.confidence)} intervals. "
-            "The reference experiment used other data."
+            f"The reference experiment used other data{shifted}."
         )
 
     @property
