@@ -1,0 +1,73 @@
+"""The SVM experiment and true error, against the same work done plainly in scikit-learn."""
+
+import numpy as np
+from scipy import stats
+from sklearn.model_selection import cross_val_score
+from sklearn.svm import SVC
+
+import lcdlab as lab
+from benchmarks.measuring import cpu_time, in_fresh_process, ratio, report
+from lcdlab.studies import SVMExperiment
+
+
+def plain_experiment(given: SVMExperiment) -> dict[str, np.ndarray]:
+    """The five tables on the same data and splits. It skips the holdout's and folds' truths."""
+    X, y, population = given.data.X, given.data.y, given.population
+    ((train, test),) = given.holdout_scores.design.splits or ()
+    whole, holdout, folds = [], [], []
+    for C, sigma2 in given.cv.index:
+        svm = SVC(C=C, gamma=1 / (2 * sigma2))
+        folds.append(1 - cross_val_score(svm, X, y, cv=given.scores.design.splits))
+        holdout.append(1 - svm.fit(X[train], y[train]).score(X[test], y[test]))
+        svm.fit(X, y)
+        whole.append([1 - svm.score(X, y), 1 - svm.score(population.X, population.y)])
+
+    errors, e = np.array(folds), np.array(holdout)
+    best = errors.mean(axis=1).round(12).argmin()
+    rivals, baseline = np.delete(errors, best, axis=0), errors[[best]]
+    tests = {
+        "cv": stats.ttest_1samp(errors, 0, axis=1),
+        "unpaired": stats.ttest_ind(rivals, baseline, axis=1),
+        "paired": stats.ttest_1samp(rivals - baseline, 0, axis=1),
+    }
+    tables = {
+        "true_error": np.array(whole),
+        "holdout": np.column_stack([e, stats.norm.ppf(0.975) * np.sqrt(e * (1 - e) / len(test))]),
+    }
+    for name, result in tests.items():
+        low, high = result.confidence_interval()
+        tables[name] = np.column_stack([(high + low) / 2, (high - low) / 2])
+    return tables
+
+
+def with_tables() -> tuple[SVMExperiment, dict[str, np.ndarray]]:
+    result = lab.svm_experiment(rng=0)
+    names = ("true_error", "holdout", "cv", "unpaired", "paired")
+    return result, {name: getattr(result, name).to_numpy() for name in names}
+
+
+def main() -> bool:
+    fast, (result, tables) = cpu_time(with_tables, repeats=3)
+    plain, expected = cpu_time(lambda: plain_experiment(result))
+    for name, table in tables.items():
+        np.testing.assert_allclose(table, expected[name], rtol=0, atol=1e-12, err_msg=name)
+    _, megabytes = in_fresh_process("str(lab.svm_experiment(rng=0))")
+    met = [
+        report("SVM experiment", ratio(plain, fast), goal="10x", met=plain >= 10 * fast),
+        report("  peak memory", f"{megabytes:.0f} MB", goal="500 MB", met=megabytes < 500),
+    ]
+
+    # The reference's baseline has about the fewest support vectors, so `predict` is at its best.
+    svm, population = SVC(C=16, gamma=1 / 128).fit(result.data.X, result.data.y), result.population
+    plain, wrong = cpu_time(lambda: np.sum(svm.predict(population.X) != population.y), repeats=3)
+    fast, error = cpu_time(lambda: lab.true_error(svm, population), repeats=25)
+    unseen = iter([lab.Dataset(population.X, population.digit) for _ in range(5)])
+    first, _ = cpu_time(lambda: lab.true_error(svm, next(unseen)), repeats=5)
+    np.testing.assert_equal(error, wrong / len(population))
+    met.append(report("SVM true error", ratio(plain, fast), goal="500x", met=plain >= 500 * fast))
+    report("  first call on a population, which indexes it", ratio(plain, first))
+    return all(met)
+
+
+if __name__ == "__main__":
+    raise SystemExit(not main())
