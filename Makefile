@@ -1,0 +1,57 @@
+PYTHON ?= python3
+LESSON ?= 00_start_here
+BIN := .venv/bin
+INSTALL := $(BIN)/python -m pip install --quiet --constraint constraints.txt --editable
+NBVAL := --nbval --nbval-current-env --nbval-sanitize-with nbval.cfg --nbval-cell-timeout 300
+
+# As if the environment were activated, so that Jupyter starts its kernel and no other.
+export PATH := $(CURDIR)/$(BIN):$(PATH)
+export JUPYTER_PREFER_ENV_PATH := 1
+
+.PHONY: lab demo test lint notebooks bench league binder-check constraints
+
+lab: .venv/lab-installed
+	$(BIN)/jupyter lab --ServerApp.root_dir=notebooks notebooks/$(LESSON).ipynb $(ARGS)
+
+demo: .venv/lab-installed
+	$(BIN)/lcdlab demo $(ARGS)
+
+# A progress bar would count as a changed output on a slow machine.
+test: .venv/dev-installed
+	TQDM_DISABLE=1 $(BIN)/pytest $(NBVAL) tests notebooks $(ARGS)
+
+lint: .venv/dev-installed
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+
+notebooks: .venv/dev-installed
+	$(BIN)/python -m tools.build_notebooks
+
+bench: .venv/dev-installed
+	@status=0; for name in experiment audits panels lessons; do \
+		TQDM_DISABLE=1 $(BIN)/python -m benchmarks.$$name || status=1; \
+	done; exit $$status
+
+league: .venv/dev-installed
+	$(BIN)/python -m benchmarks.league
+
+binder-check: .venv/dev-installed
+	$(BIN)/python -m tools.check_binder
+
+# Pins whatever is installed. Upgrade and test first.
+constraints: .venv/dev-installed
+	$(BIN)/python -m pip list --format=freeze --exclude-editable --exclude pip > constraints.txt
+
+$(BIN)/python:
+	@$(PYTHON) -c 'import sys; sys.exit("lcdlab needs Python 3.11 or later: make PYTHON=python3.12" if sys.version_info < (3, 11) else 0)'
+	$(PYTHON) -m venv .venv
+
+.venv/lab-installed: pyproject.toml constraints.txt | $(BIN)/python
+	$(INSTALL) '.[lab]'
+	$(BIN)/jupyter labextension disable --level=sys_prefix @jupyterlab/apputils-extension:announcements
+	touch $@
+
+.venv/dev-installed: .venv/lab-installed
+	$(INSTALL) '.[lab,grading,dev]'
+	touch $@

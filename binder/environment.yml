@@ -1,0 +1,22 @@
+# Binder reads only the copy in binder/, and a test keeps the two the same.
+name: lcdlab
+channels:
+  - conda-forge
+  - nodefaults
+dependencies:
+  # An exact version, because repo2docker takes a range for no version at all.
+  - python=3.12
+  - pip
+  - ipykernel>=7.4
+  - ipython>=8.12
+  - ipywidgets>=8.1
+  - joblib>=1.4
+  - jupyterlab>=4.6
+  - matplotlib-base>=3.9
+  - numpy>=2.0
+  - pandas>=2.2
+  - pillow>=10.1
+  - scikit-learn>=1.6
+  - scipy>=1.15
+  - tqdm>=4.66
+  - voila>=0.5
