@@ -4,9 +4,9 @@ import argparse
 import sys
 from collections.abc import Sequence
 
-from lcdlab.cli import experiment
+from lcdlab.cli import compare, experiment
 
-COMMANDS = {"experiment": experiment}
+COMMANDS = {"compare": compare, "experiment": experiment}
 
 
 def main(argv: Sequence[str] | None = None) -> int:

@@ -1,0 +1,100 @@
+"""Say which learners in a file of scores could be the best, and by how much."""
+
+import argparse
+import re
+import sys
+import warnings
+from fractions import Fraction
+from pathlib import Path
+from typing import TextIO
+
+import lcdlab as lab
+from lcdlab.stats.methods import T_METHODS
+from lcdlab.reporting.escaping import printable
+
+# The library's messages name Python keywords. These are the same options in a terminal.
+FLAGS = {
+    r"higher_is_better=True": "--higher-is-better",
+    r"higher_is_better=False": "--lower-is-better",
+    r"n_folds=": "--folds ",
+    r"test_train_ratio=": "--test-train-ratio ",
+    r"(metric|dataset|encoding|method)=": r"--\1 ",
+    r"^n_folds\b": "--folds",
+    r"^test_train_ratio\b": "--test-train-ratio",
+    r"^(margin|confidence)\b": r"--\1",
+}
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    add = parser.add_argument
+    add("file", type=Path, metavar="FILE", help="a table of scores on each split, or saved Scores")
+    direction = parser.add_mutually_exclusive_group().add_argument
+    one_option: dict = {"dest": "higher_is_better", "action": "store_const"}
+    direction("--higher-is-better", const=True, help="as for accuracy", **one_option)
+    direction("--lower-is-better", const=False, help="as for error", **one_option)
+    add("--folds", type=int, metavar="K", help="the scores are from K-fold, repeated or not")
+    add("--test-train-ratio", type=_ratio, metavar="R", help="test over training size, as in 1/2")
+    add("--metric", metavar="NAME", help="which one, if the file has several")
+    add("--dataset", metavar="NAME", help="which one, if the file has several")
+    add("--encoding", default="utf-8", metavar="NAME", help="of FILE; default: utf-8")
+    add("--margin", type=float, metavar="M", help="a gap too small to matter, in the scores' units")
+    add("--confidence", type=float, default=0.95, metavar="C", help="default: 0.95")
+    add("--method", choices=T_METHODS, default="corrected", help="the t test; default: corrected")
+    add("-o", "--output", type=Path, metavar="OUT", help="also save as .md, .tex or .html")
+
+
+def run(arguments: argparse.Namespace) -> None:
+    with warnings.catch_warnings(record=True) as doubts:
+        warnings.simplefilter("always", lab.StatisticsWarning)
+        try:
+            _compare(arguments)
+        except ValueError as error:
+            raise ValueError(_encodable(_with_flags(error), sys.stderr)) from None
+        finally:
+            for doubt in doubts:
+                message = _encodable(_with_flags(doubt.message), sys.stderr)
+                print(f"Warning: {message}", file=sys.stderr)
+
+
+def _compare(arguments: argparse.Namespace) -> None:
+    scores = lab.read_scores(
+        arguments.file,
+        metric=arguments.metric,
+        dataset=arguments.dataset,
+        higher_is_better=arguments.higher_is_better,
+        test_train_ratio=arguments.test_train_ratio,
+        n_folds=arguments.folds,
+        encoding=arguments.encoding,
+    )
+    output = arguments.output
+    if output and output.exists() and output.samefile(arguments.file):
+        raise ValueError(f"--output would overwrite the scores in {output}. Choose another name.")
+    report = lab.report(
+        scores, margin=arguments.margin, method=arguments.method, confidence=arguments.confidence
+    )
+    if output:
+        report.save(output)
+    print(_encodable(str(report), sys.stdout))
+    if output:
+        print(_encodable(f"\nSaved as {output}.", sys.stdout))
+
+
+def _ratio(text: str) -> float:
+    try:
+        return float(Fraction(text))
+    except (ValueError, ArithmeticError):
+        raise argparse.ArgumentTypeError(f"write it as 0.25 or 1/4, not {text!r}") from None
+
+
+def _with_flags(message: object) -> str:
+    # Quoted parts are the user's own names, such as the candidate 'metric=cosine'.
+    parts = re.split(r"((?<!\w)'[^']*')", printable(message))
+    for keyword, flag in FLAGS.items():
+        parts[::2] = [re.sub(keyword, flag, part) for part in parts[::2]]
+    return "".join(parts)
+
+
+def _encodable(text: str, stream: TextIO) -> str:
+    """A Windows console or a pipe may lack some letter of a name."""
+    encoding = stream.encoding or "utf-8"
+    return text.encode(encoding, "backslashreplace").decode(encoding)

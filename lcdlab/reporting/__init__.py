@@ -1,0 +1,1 @@
+"""A verdict, tables and plots as a document."""

@@ -1,0 +1,36 @@
+"""Users' text, such as a learner's name, made to stay text in each format."""
+
+import re
+import unicodedata
+
+_LATEX = {sign: f"\\{sign}" for sign in "#$%&_{}"} | {
+    "\\": r"\textbackslash{}",
+    "~": r"\textasciitilde{}",
+    "^": r"\textasciicircum{}",
+    "<": r"\textless{}",
+    ">": r"\textgreater{}",
+    "|": r"\textbar{}",
+    '"': r"\textquotedbl{}",
+    "`": r"\textasciigrave{}",
+    # After \\ or \item, these would be read as part of the command.
+    "[": "{[}",
+    "]": "{]}",
+    "*": "{*}",
+}
+
+
+def printable(text: object) -> str:
+    """On one line, with control characters spelled out so that no terminal obeys them."""
+    line = " ".join(str(text).split())
+    return "".join(c if c.isprintable() else c.encode("unicode_escape").decode() for c in line)
+
+
+def as_markdown(text: str) -> str:
+    escaped = re.sub(r"[\\`*_\[\]<>&|~^$#@{}]|:(?=\S)|(?<=www)\.", r"\\\g<0>", text)
+    # MathJax runs after Markdown has removed the backslash, but never matches across a tag.
+    return escaped.replace(r"\$", r"<span>\$</span>")
+
+
+def as_latex(text: str) -> str:
+    escaped = "".join(_LATEX.get(c, c) for c in unicodedata.normalize("NFC", text))
+    return re.sub(r"([-,'])(?=\1)", r"\1{}", escaped)  # TeX would join a pair into one sign.
