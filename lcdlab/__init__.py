@@ -5,7 +5,8 @@ from types import ModuleType
 
 from lcdlab.checks import StatisticsWarning
 from lcdlab.data import LCD, Dataset, true_error
-from lcdlab.evaluation import Design, Scores, evaluate
+from lcdlab.evaluation import Design, Scores, evaluate, read_scores
+from lcdlab.reporting import report
 from lcdlab.stats import (
     Estimate,
     adjust_pvalues,
@@ -51,7 +52,9 @@ __all__ = [
     "mean_interval",
     "paired_t",
     "power_curve",
+    "read_scores",
     "repeated_splits",
+    "report",
     "svm_experiment",
     "true_error",
     "twins",

@@ -9,8 +9,8 @@ from pathlib import Path
 from typing import TextIO
 
 import lcdlab as lab
-from lcdlab.stats.methods import T_METHODS
 from lcdlab.reporting.escaping import printable
+from lcdlab.stats.methods import T_METHODS
 
 # The library's messages name Python keywords. These are the same options in a terminal.
 FLAGS = {

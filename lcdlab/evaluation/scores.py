@@ -1,6 +1,8 @@
 """The table of results that every comparison starts from."""
 
 from collections.abc import Hashable, Iterable, Mapping
+from os import PathLike
+from pathlib import Path
 from typing import Any
 
 import numpy as np
@@ -8,6 +10,7 @@ import pandas as pd
 
 from lcdlab.checks import check_positive
 from lcdlab.evaluation.design import Design
+from lcdlab.evaluation.storage import to_json
 from lcdlab.text import Shown, counted, listed
 
 ERROR_RATE = "error rate"
@@ -57,6 +60,27 @@ class Scores(Shown):
     def names(self) -> list[Hashable]:
         return list(self.table.columns)
 
+    def save(self, path: str | PathLike[str]) -> None:
+        """Write a JSON file, design included, that `read_scores` reads back equal."""
+        Path(path).expanduser().write_bytes(to_json(self))
+
+    def __eq__(self, other: object) -> bool:
+        """The same in every part, and in the same order. Failed fits equal each other."""
+        if not isinstance(other, Scores):
+            return NotImplemented
+        settings = ("higher_is_better", "test_train_ratio", "metric", "design")
+        return (
+            all(getattr(self, name) == getattr(other, name) for name in settings)
+            and self.table.columns.equals(other.table.columns)
+            and self.table.index.equals(other.table.index)
+            and np.array_equal(self.table, other.table, equal_nan=True)
+            and _same_arrays(self.design.splits, other.design.splits)
+            and _same_arrays(self._outcomes_in_order(), other._outcomes_in_order())
+        )
+
+    def _outcomes_in_order(self) -> list[Any]:
+        return [(self.outcomes or {}).get(name) for name in self.names]
+
     def _parts(self) -> tuple[str, pd.DataFrame, Iterable[str]]:
         direction = "higher" if self.higher_is_better else "lower"
         lead = (
@@ -67,6 +91,13 @@ class Scores(Shown):
         if len(self.table) > 1:
             summary |= {"lowest": self.table.min(), "highest": self.table.max()}
         return lead, pd.DataFrame(summary), ()
+
+
+def _same_arrays(a: Any, b: Any) -> bool:
+    """For arrays of unequal lengths, nested in tuples or lists."""
+    if isinstance(a, tuple | list) and isinstance(b, tuple | list):
+        return len(a) == len(b) and all(map(_same_arrays, a, b))
+    return np.array_equal(a, b)
 
 
 def _checked_table(table: Any) -> pd.DataFrame:

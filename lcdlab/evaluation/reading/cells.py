@@ -1,0 +1,132 @@
+"""Cells as people type them, turned into labels and numbers."""
+
+import re
+import unicodedata
+from collections.abc import Iterable
+from numbers import Real
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from lcdlab.evaluation.reading import limits
+from lcdlab.text import listed
+
+LINE = "line of the file"
+NO_SCORE = {"", "nan", "na", "n/a", "#n/a", "<na>", "none", "null", "?", "-"}
+_NUMBER = re.compile(r"[-+−]?(?:(?:\d+[.,]?\d*|[.,]\d+)(?:e[-+−]?\d+)?\s*%?|inf(?:inity)?)", re.I)
+_THOUSANDS = re.compile(r"[-+−]?[1-9]\d{0,2},\d{3}\s*%?")
+
+
+def tidied(table: pd.DataFrame) -> pd.DataFrame:
+    """Without empty rows or nameless empty columns, and with any index as ordinary columns."""
+    filled = ~(table.isna() | table.eq("")).to_numpy(dtype=bool)
+    names = [label(name) for name in table.columns]
+    kept = filled.any(axis=0) | np.array([not is_blank(name) for name in names], dtype=bool)
+    if not isinstance(table.columns, pd.MultiIndex):
+        table = table.set_axis(pd.Index(names, tupleize_cols=False), axis=1)
+    table = table.iloc[filled.any(axis=1), kept]
+    if table.empty:
+        raise ValueError("The table has no scores.")
+    headings = [f"Unnamed: {i}" if is_blank(name) else name for i, name in enumerate(table.columns)]
+    if table.index.name != LINE:
+        index = table.index.to_frame(index=False)
+        for level, name in reversed(list(enumerate(table.index.names))):
+            heading = f"Unnamed: index {level}" if name is None else name
+            if heading not in headings:
+                table = pd.concat([index.iloc[:, level].set_axis(table.index), table], axis=1)
+                headings.insert(0, heading)
+        table = table.reset_index(drop=True)
+    table = table.set_axis(pd.Index(headings, dtype=object, tupleize_cols=False), axis=1)
+    if table.columns.has_duplicates:
+        repeated = table.columns[table.columns.duplicated()].unique()
+        raise ValueError(f"Each column needs its own name; repeated: {quoted(repeated)}.")
+    return table
+
+
+def label(cell: Any) -> Any:
+    """Accents have two spellings in Unicode, and a Mac may write either."""
+    return unicodedata.normalize("NFC", cell.strip()) if isinstance(cell, str) else cell
+
+
+def is_blank(cell: Any) -> bool:
+    return cell == "" if isinstance(cell, str) else pd.isna(cell) is True
+
+
+def is_number(cell: Any) -> bool:
+    if isinstance(cell, str):
+        return _NUMBER.fullmatch(cell.strip()) is not None
+    return isinstance(cell, Real) and not isinstance(cell, bool) and not is_blank(cell)
+
+
+def as_whole(cell: Any) -> Any:
+    """3 for 3.0 or '3', and any other cell as it is."""
+    whole = re.fullmatch(r"(-?\d{1,30})(?:[.,]0*)?", str(cell).strip())
+    return int(whole[1]) if whole else cell
+
+
+def is_counter(cells: Iterable[Any]) -> bool:
+    """Whether the cells use the numbers 0, 1, 2, ... or 1, 2, 3, ..., each equally often."""
+    wholes = [as_whole(cell) for cell in cells]
+    if not all(isinstance(cell, int) for cell in wholes):
+        return False
+    values, uses = np.unique(np.array(wholes, dtype=float), return_counts=True)
+    return bool(values[0] in (0, 1) and np.ptp(values) == len(values) - 1 > 0 == np.ptp(uses))
+
+
+def quoted(names: Iterable[Any], conjunction: str = "and") -> str:
+    return listed((f"{name!r:.80}" for name in names), conjunction)
+
+
+def place(table: pd.DataFrame | pd.Series, position: int) -> str:
+    return f"{'line' if table.index.name == LINE else 'row'} {table.index[position]}"
+
+
+def as_scores(cells: pd.DataFrame) -> np.ndarray:
+    """Numbers, with NaN for a failed fit. All the cells must write them the same way."""
+    limits.check_scores(*cells.shape)
+    if all(dtype.kind in "iuf" for dtype in cells.dtypes):
+        return cells.to_numpy(dtype=float, na_value=np.nan)
+    texts = ["" if is_blank(cell) else str(cell).strip() for cell in cells.to_numpy(object).flat]
+    written = {i: text for i, text in enumerate(texts) if text.lower() not in NO_SCORE}
+
+    def cell(i: int) -> str:
+        row, column = divmod(i, cells.shape[1])
+        return f"{texts[i]!r:.60} ({place(cells, row)}, column {cells.columns[column]!r:.60})"
+
+    for i, text in written.items():
+        if not _NUMBER.fullmatch(text):
+            summary = " A mean with its spread is not enough." * bool(re.search(r"±|\+/?-", text))
+            raise ValueError(
+                f"{cell(i)} is not a plain number.{summary} Give one score for each split, or an "
+                "empty cell for a failed fit, under one line of headings."
+            )
+    percents, commas, points = ([i for i in written if sign in texts[i]] for sign in "%,.")
+    if 0 < len(percents) < len(written):
+        bare = next(i for i in written if "%" not in texts[i])
+        raise ValueError(
+            f"{cell(percents[0])} has a percent sign and {cell(bare)} has none. "
+            "Write every score the same way."
+        )
+    if commas and points:
+        raise ValueError(
+            f"{cell(commas[0])} has a comma and {cell(points[0])} a point. "
+            "Use one decimal mark throughout, and no thousands separator."
+        )
+    if commas and all(_THOUSANDS.fullmatch(texts[i]) for i in commas):
+        raise ValueError(
+            f"In {cell(commas[0])}, the comma could be a decimal comma or a thousands separator. "
+            "Write the scores with decimal points and no separator."
+        )
+    scores = np.full(len(texts), np.nan)
+    scores[list(written)] = [_number(text) for text in written.values()]
+    return scores.reshape(cells.shape)
+
+
+def _number(text: str) -> float:
+    text = text.replace(",", ".").replace("−", "-")
+    if not text.endswith("%"):
+        return float(text)
+    # Shifting the exponent makes 81.1% the very float that 0.811 is, which dividing may not.
+    digits, _, exponent = text[:-1].strip().lower().partition("e")
+    return float(f"{digits}e{int(exponent or 0) - 2}")

@@ -1,0 +1,52 @@
+"""What a column's heading says that it holds, whatever its letter case and punctuation."""
+
+import re
+from collections.abc import Hashable
+from typing import Any
+
+import pandas as pd
+
+_NUMBERED = r"(?:id|no|nr|num|number|index|idx|name)?"
+LEARNER = rf"(?:learner|model|classifier|algorithm|estimator|method|regressor){_NUMBERED}"
+FOLD = rf"(?:key|cv|k|outer|test)?fold{_NUMBERED}"
+SPLIT = rf"(?:cv)?(?:split|resample|partition){_NUMBERED}"
+REPEAT = (
+    r"(?:key|cv)?(?:repeat|rep|repetition|replicate|replication|run|trial|round|iter|iteration"
+    rf"|seed|randomseed|randomstate){_NUMBERED}"
+)
+INDEX = r"unnamed.*|index|idx|level\d|id|row|no|nr|#"
+DATASET = rf"(?:key|openml)?(?:datasets?|data|task|problem|benchmark|corpus){_NUMBERED}"
+METRIC = r"(?:metric|measure|scoring|scorer)(?:name)?"
+SCORE = r"(?:test)?score|value"
+TRAIN_SIZE = r"ntrain|train(?:ing)?size|numberoftraininginstances"
+TEST_SIZE = r"ntest|testsize|numberoftestinginstances"
+ASIDE = r"(?:fit|score|train|training|test|run|elapsed)?time(?:s|stamp)?|date|notes?|comments?"
+SUMMARY = (
+    r"(?:mean|average|avg|median|std|stdev|stddev|sd|standarddeviation|se|sem|var|variance|min|max"
+    r"|sum|total|overall|all|count|summary|best)+(?:score|accuracy|error)?"
+)
+
+
+def means(pattern: str, heading: Any) -> bool:
+    return re.fullmatch(pattern, re.sub(r"[\s_.:()/±-]", "", str(heading)).casefold()) is not None
+
+
+def find(table: pd.DataFrame, *patterns: str) -> list[Hashable]:
+    """The matching columns, in the order of the patterns."""
+    return [name for pattern in patterns for name in table.columns if means(pattern, name)]
+
+
+def find_learner_column(table: pd.DataFrame) -> Hashable | None:
+    """A column of names makes a table long. A column of scores called "model" does not."""
+    for name in find(table, LEARNER):
+        numbers = pd.to_numeric(table[name].astype(str).str.replace(",", "."), errors="coerce")
+        keys = find(table, REPEAT, FOLD, SPLIT)
+        if numbers.isna().all() or (keys and table.duplicated(keys).any()):
+            return name
+    return None
+
+
+def is_split_label(label: Any) -> bool:
+    """Such as 3, 'Fold 3', 'split_3' or 'Fold03.Rep1', but not 'iris' or 'D3'."""
+    word = "fold|split|resample|repeat|rep|run|trial|seed|iteration|iter|cv|f|r|k"
+    return means(rf"\d+|(?:(?:{word})+\d+)+", label)

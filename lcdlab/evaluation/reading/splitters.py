@@ -1,0 +1,60 @@
+"""What a search's `cv` records about the design. The search does not keep the data's size."""
+
+from numbers import Integral
+from typing import Any
+
+import numpy as np
+from sklearn import model_selection as sk
+
+from lcdlab.evaluation.design import Design
+
+PARTITIONS = (
+    sk.KFold,
+    sk.StratifiedKFold,
+    sk.GroupKFold,
+    sk.StratifiedGroupKFold,
+    sk.LeaveOneOut,
+    sk.LeaveOneGroupOut,
+)
+DEFAULT_TEST_SHARE = {
+    sk.ShuffleSplit: 0.1,
+    sk.StratifiedShuffleSplit: 0.1,
+    sk.GroupShuffleSplit: 0.2,
+}
+
+
+def recorded_by(cv: Any, n_splits: int) -> tuple[Design | None, float | None]:
+    """The design and the test/train ratio. A subclass may split otherwise, so it tells nothing."""
+    kind = type(cv)
+    if cv is None or isinstance(cv, Integral) or kind in PARTITIONS:
+        return Design.k_fold(n_splits), None
+    if kind in (sk.RepeatedKFold, sk.RepeatedStratifiedKFold):
+        return Design.k_fold(n_splits // cv.n_repeats, n_repeats=cv.n_repeats), None
+    if kind in DEFAULT_TEST_SHARE:
+        return None, _ratio(cv.test_size, cv.train_size, DEFAULT_TEST_SHARE[kind])
+    if kind is sk.TimeSeriesSplit:
+        return Design(n_splits=n_splits, n_disjoint=n_splits), None
+    if kind is sk.PredefinedSplit or isinstance(cv, list | tuple):
+        pairs = cv.split() if kind is sk.PredefinedSplit else cv
+        return Design.from_splits([(_rows(train), _rows(test)) for train, test in pairs]), None
+    return None, None
+
+
+def draws_afresh(cv: Any) -> bool:
+    shuffles = getattr(cv, "shuffle", hasattr(cv, "random_state"))
+    return bool(shuffles) and not isinstance(getattr(cv, "random_state", None), Integral)
+
+
+def _ratio(test: Any, train: Any, default_share: float) -> float | None:
+    """Sizes are shares of the data or counts. A count beside a share needs the data's size."""
+    if isinstance(test, Integral) or isinstance(train, Integral):
+        both = isinstance(test, Integral) and isinstance(train, Integral)
+        return int(test) / int(train) if both else None
+    if test is None:
+        test = default_share if train is None else 1 - train
+    return test / (1 - test if train is None else train)
+
+
+def _rows(part: Any) -> np.ndarray:
+    rows = np.asarray(part)
+    return np.flatnonzero(rows) if rows.dtype == bool else rows

@@ -1,0 +1,69 @@
+"""Rows and columns that summarise the others, recognised by their numbers."""
+
+from collections.abc import Hashable
+
+import numpy as np
+import pandas as pd
+
+from lcdlab.checks import warn
+from lcdlab.evaluation.reading import headings
+from lcdlab.evaluation.reading.cells import place
+
+# Rough chances that a real split would match the mean so closely.
+DOUBTFUL, UNBELIEVABLE = 0.02, 1e-5
+ROW_SUMMARIES = (np.mean, np.median, np.min, np.max, np.sum, np.std, lambda a, axis: _sd(a, axis))
+
+
+def check_no_summary_row(values: np.ndarray, table: pd.DataFrame) -> None:
+    """With no labels to go by, look for a row near the end that is the mean of those above."""
+    values = values[:, np.isfinite(values).all(axis=0)]
+    for row in range(max(3, len(values) - 4), len(values)):
+        above, last = values[:row], values[row]
+        step = _rounding_step(last)
+        if not last.size or not any(
+            _match(last, f(above, axis=0), step) for f in (np.mean, np.sum)
+        ):
+            continue
+        # A score that other splits also have is no evidence: test sets allow only a few values.
+        telling = ~(above == last).any(axis=0) & (above.std(axis=0) > 0)
+        chance = np.minimum(1, step / (2.5 * above.std(axis=0)[telling])).prod()
+        message = (
+            f"The scores on {place(table, row)} are the mean or sum of those above, as in a "
+            "summary row. If it is one, delete it. If not, number the rows in a column called split."
+        )
+        if chance < UNBELIEVABLE:
+            raise ValueError(message)
+        if chance < DOUBTFUL:
+            warn(message)
+
+
+def check_no_summary_column(values: np.ndarray, names: list[Hashable]) -> None:
+    """The heading is not enough, since a baseline that predicts the mean is often called so."""
+    suspect = np.array([headings.means(f"{headings.SUMMARY}|diff.*|delta", n) for n in names])
+    others = values[:, ~suspect]
+    if not suspect.any() or others.shape[1] < 2:
+        return
+    with np.errstate(invalid="ignore"):
+        gap = others[:, 0] - others[:, 1]
+        summaries = [summary(others, axis=1) for summary in ROW_SUMMARIES]
+    for column in np.flatnonzero(suspect):
+        own = values[:, column]
+        if any(_match(own, each, _rounding_step(own)) for each in (*summaries, gap, -gap)):
+            raise ValueError(
+                f"Column {names[column]!r} is a summary of the other columns, not a learner. "
+                "Delete it, or give it another name if it is a learner."
+            )
+
+
+def _sd(values: np.ndarray, axis: int) -> np.ndarray:
+    return values.std(axis=axis, ddof=1)
+
+
+def _rounding_step(values: np.ndarray) -> float:
+    """0.01 for numbers written with two decimals."""
+    decimals = (d for d in range(9) if np.array_equal(values.round(d), values, equal_nan=True))
+    return 10.0 ** -next(decimals, 9)
+
+
+def _match(written: np.ndarray, exact: np.ndarray, step: float) -> bool:
+    return bool(np.isclose(written, exact, rtol=1e-9, atol=0.501 * step).all())

@@ -1,0 +1,166 @@
+"""`Scores` as versioned JSON. docs/your-own-results.md describes the format."""
+
+import json
+import math
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+import pandas as pd
+
+from lcdlab.checks import check_count
+from lcdlab.evaluation.design import Design
+
+if TYPE_CHECKING:
+    from lcdlab.evaluation.scores import Scores
+
+FORMAT = "lcdlab scores"
+VERSION = 1
+MAX_FILE_BYTES = 100_000_000
+
+
+def to_json(scores: "Scores") -> bytes:
+    design, outcomes = scores.design, scores.outcomes
+    fields = {
+        "format": FORMAT,
+        "version": VERSION,
+        "metric": scores.metric,
+        "higher_is_better": scores.higher_is_better,
+        "test_train_ratio": scores.test_train_ratio,
+        "learners": _axis_to_json(scores.table.columns),
+        "splits": _axis_to_json(scores.table.index),
+        "scores": [list(map(_score_to_json, row)) for row in scores.table.to_numpy().tolist()],
+        "design": {
+            "n_folds": design.n_folds,
+            "n_disjoint": design.n_disjoint,
+            "train_sizes": design.train_sizes,
+            "test_sizes": design.test_sizes,
+            "rows": design.splits and [{"train": a, "test": b} for a, b in design.splits],
+        },
+        "outcomes": outcomes and [_outcomes_to_json(outcomes.get(name)) for name in scores.names],
+    }
+    options: dict = {"ensure_ascii": False, "allow_nan": False, "separators": (",", ":")}
+    lines = [
+        f' "{key}": {json.dumps(value, default=lambda array: array.tolist(), **options)}'
+        for key, value in fields.items()
+    ]
+    content = ("{\n" + ",\n".join(lines) + "\n}\n").encode("utf-8")
+    if len(content) > MAX_FILE_BYTES:
+        raise ValueError(
+            f"These scores and their row numbers would take more than {MAX_FILE_BYTES // 10**6} "
+            "MB, the most that read_scores opens. Save the table alone: scores.table.to_csv(path)."
+        )
+    return content
+
+
+def from_json(text: str) -> dict[str, Any]:
+    """The arguments of `Scores`."""
+    try:
+        fields = json.loads(text)
+    except (ValueError, RecursionError) as error:
+        raise ValueError(f"The file starts as JSON, but is damaged or cut off: {error}.") from None
+    if fields.get("format") != FORMAT:
+        raise ValueError("This JSON file was not written by Scores.save. Save the table as CSV.")
+    version = fields.get("version")
+    if isinstance(version, int) and version > VERSION:
+        raise ValueError(
+            f"The file has format version {version}, and this lcdlab reads up to version "
+            f"{VERSION}. Upgrade lcdlab to open it."
+        )
+    try:
+        check_count("version", version)
+        return _from_version_1(fields)
+    except KeyError as error:
+        raise ValueError(f"The saved scores are damaged: the field {error} is missing.") from None
+    except (TypeError, ValueError, AttributeError, OverflowError) as error:
+        raise ValueError(f"The saved scores are damaged: {str(error).rstrip('.')}.") from None
+
+
+def _from_version_1(fields: dict[str, Any]) -> dict[str, Any]:
+    learners, splits = _axis_from_json(fields["learners"]), _axis_from_json(fields["splits"])
+    if not isinstance(fields["higher_is_better"], bool):
+        raise ValueError("higher_is_better must be true or false")
+    ratio, outcomes = fields["test_train_ratio"], fields["outcomes"]
+    if outcomes is not None:
+        outcomes = {
+            name: tuple(np.array([int(mark) for mark in marks], dtype=bool) for marks in per_split)
+            for name, per_split in zip(learners, outcomes, strict=True)
+            if per_split is not None
+        }
+    return {
+        "table": pd.DataFrame(np.array(fields["scores"], dtype=float), splits, learners),
+        "higher_is_better": fields["higher_is_better"],
+        "test_train_ratio": None if ratio is None else float(ratio),
+        "design": _design_from_json(fields["design"], len(splits)),
+        "metric": str(fields["metric"]),
+        "outcomes": outcomes,
+    }
+
+
+def _design_from_json(fields: dict[str, Any], n_splits: int) -> Design:
+    known: dict[str, Any] = {}
+    for name, least in (("n_folds", 2), ("n_disjoint", 1)):
+        if fields[name] is not None:
+            known[name] = check_count(name, fields[name], least=least, most=n_splits)
+    for name in ("train_sizes", "test_sizes"):
+        if fields[name] is not None:
+            known[name] = tuple(check_count(name, size) for size in fields[name])
+    if fields["rows"] is not None:
+        known["splits"] = tuple(
+            (np.array(rows["train"], dtype=int), np.array(rows["test"], dtype=int))
+            for rows in fields["rows"]
+        )
+    if any(isinstance(value, tuple) and len(value) != n_splits for value in known.values()):
+        raise ValueError(f"the design does not describe {n_splits} splits")
+    return Design(n_splits=n_splits, **known)
+
+
+def _score_to_json(score: float) -> float | str | None:
+    if math.isnan(score):
+        return None
+    return score if math.isfinite(score) else str(score)
+
+
+def _outcomes_to_json(per_split: tuple[np.ndarray, ...] | None) -> list[str] | None:
+    if per_split is None:
+        return None
+    return ["".join(np.where(wrong, "1", "0").tolist()) for wrong in per_split]
+
+
+def _axis_to_json(axis: pd.Index) -> dict[str, list[Any]]:
+    return {
+        "levels": list(map(_label_to_json, axis.names)),
+        "labels": list(map(_label_to_json, axis)),
+    }
+
+
+def _axis_from_json(fields: dict[str, list[Any]]) -> pd.Index:
+    levels, labels = (list(map(_label_from_json, fields[key])) for key in ("levels", "labels"))
+    if len(levels) > 1:
+        return pd.MultiIndex.from_tuples(labels, names=levels)
+    mixed = len(set(map(type, labels))) > 1
+    return pd.Index(labels, object if mixed else None, name=levels[0], tupleize_cols=False)
+
+
+def _label_to_json(label: Any) -> Any:
+    if isinstance(label, tuple):
+        return list(map(_label_to_json, label))
+    if isinstance(label, pd.Timestamp):
+        return {"timestamp": label.isoformat()}
+    if isinstance(label, np.number | np.bool_):
+        label = label.item()
+    if isinstance(label, float) and not math.isfinite(label):
+        return {"float": str(label)}
+    if label is None or isinstance(label, str | int | float):
+        return label
+    raise TypeError(
+        f"The name {label!r} cannot be saved. Name learners and splits with text, numbers, "
+        "timestamps or tuples of those."
+    )
+
+
+def _label_from_json(label: Any) -> Any:
+    if isinstance(label, list):
+        return tuple(map(_label_from_json, label))
+    if isinstance(label, dict):
+        return pd.Timestamp(label["timestamp"]) if "timestamp" in label else float(label["float"])
+    return label

@@ -1,0 +1,111 @@
+"""Learners in order of their mean score, with how far each can be behind the true best."""
+
+import numpy as np
+import pandas as pd
+from matplotlib.axes import Axes
+from matplotlib.ticker import MaxNLocator
+
+from lcdlab.checks import check_count, check_positive
+from lcdlab.plots import style
+from lcdlab.stats import BestSet
+
+MOST_NAMED_ROWS = 25
+LONGEST_LABEL = 40
+RULED_OUT = {"marker": "s", "color": "#9a9a9a", "mfc": "white", "mec": style.MUTED}
+KEPT = {"marker": "o", "color": style.ESTIMATE, "mec": "white"}
+
+
+def ranking(
+    best: BestSet,
+    *,
+    margin: float | None = None,
+    top: int | None = None,
+    metric: str = "score",
+    title: str = "",
+    ax: Axes | None = None,
+) -> Axes:
+    """A row for each distinct learner of a `best_set`, or for the `top` few, best mean first.
+
+    The bar covers every distance behind the true best that the data allow. The marker is the
+    observed gap to the leader, and the mean score stands on the right.
+    """
+    if not isinstance(best, BestSet):
+        raise TypeError(f"best must be the result of best_set, not {type(best).__name__}.")
+    table = best.table[[name in best.groups for name in best.table.index]]
+    table = table.iloc[: None if top is None else check_count("top", top)]
+    named = len(table) <= MOST_NAMED_ROWS
+    ax = style.axes_or_new(ax, figure_size(len(table)))
+    style.dress(
+        ax,
+        xlabel=style.as_label(f"distance behind the best, in {_shortened(metric)}"),
+        ylabel="" if named else "rank by mean",
+        title=style.as_label(title),
+    )
+    ranks = np.arange(1, len(table) + 1)
+    gaps = (table["mean"] - table["mean"].iloc[0]).abs().to_numpy()
+    bounds = table["behind_at_most"].to_numpy()
+    edge = 1.06 * max([*bounds[np.isfinite(bounds)], *gaps, margin or 0]) or 0.01
+    ax.set_xlim(-0.02 * edge, edge)
+    ax.set_ylim(len(table) + 0.6, 0.4 if named else -0.02 * len(table))
+    ax.xaxis.set_major_locator(MaxNLocator(5, steps=[1, 2, 5, 10]))
+
+    keys = []
+    kept = table["could_be_best"].to_numpy()
+    for chosen, label, look in ((kept, "could be best", KEPT), (~kept, "ruled out", RULED_OUT)):
+        if chosen.any():
+            _draw(ax, ranks[chosen], gaps[chosen], bounds[chosen], look, named=named)
+            keys.append(style.key(label, linestyle="-", linewidth=3, markersize=8, **look))
+    if margin is not None:
+        dashed = {"color": style.INK, "linestyle": "--", "linewidth": 1.3}
+        ax.axvline(check_positive("margin", margin), **dashed)  # type: ignore[arg-type]
+        keys.append(style.key("margin", **dashed))
+    _label_rows(ax, table, best, named=named)
+    style.legend_below(ax, keys)
+    return ax
+
+
+def figure_size(n_rows: int) -> tuple[float, float]:
+    return 8.5, (1.8 + 0.28 * n_rows if n_rows <= MOST_NAMED_ROWS else 4.8)
+
+
+def _draw(
+    ax: Axes, ranks: np.ndarray, gaps: np.ndarray, bounds: np.ndarray, look: dict, *, named: bool
+) -> None:
+    edge, unbounded = ax.get_xlim()[1], np.isinf(bounds)
+    ends = np.minimum(bounds, edge)
+    if named:
+        ax.barh(ranks, ends, height=0.22, color=look["color"], linewidth=0)
+        ax.plot(gaps, ranks, linestyle="none", markersize=9, **look)
+    else:
+        fill = style.ESTIMATE_FILL if look is KEPT else "#d0d0d0"
+        ax.barh(ranks, ends, height=1, color=fill, linewidth=0, antialiased=False)
+        ink = style.ESTIMATE if look is KEPT else style.MUTED
+        ax.plot(gaps, ranks, look["marker"], markersize=2.5, color=ink)
+    if unbounded.any():
+        ax.plot(ends[unbounded], ranks[unbounded], ">", color=look["color"], clip_on=False)
+
+
+def _label_rows(ax: Axes, table: pd.DataFrame, best: BestSet, *, named: bool) -> None:
+    if named:
+        ranks = np.arange(1, len(table) + 1)
+        twins = (len(best.groups[name]) - 1 for name in table.index)
+        labels = [
+            style.as_label(_shortened(name)) + (f" (+{extra})" if extra else "")
+            for name, extra in zip(table.index, twins, strict=True)
+        ]
+    else:
+        steps = MaxNLocator(6, integer=True, steps=[1, 2, 5, 10]).tick_values(1, len(table))
+        ranks = np.array([1, *(int(rank) for rank in steps if 1 < rank <= len(table))])
+        labels = [str(rank) for rank in ranks]
+    ax.set_yticks(ranks, labels)
+    means = ax.secondary_yaxis("right")
+    means.set_yticks(ranks, [f"{mean:#.4g}" for mean in table["mean"].iloc[ranks - 1]])
+    means.set_ylabel("mean", fontsize=style.FONT_SIZE, color=style.INK)
+    means.tick_params(length=0, labelcolor=style.INK, labelsize=style.FONT_SIZE - 1)
+    means.spines["right"].set_visible(False)
+
+
+def _shortened(name: object) -> str:
+    text = "".join(c if c.isprintable() else " " for c in str(name))
+    half = LONGEST_LABEL // 2
+    return text if len(text) <= LONGEST_LABEL else f"{text[: half - 1]}…{text[-half:]}"

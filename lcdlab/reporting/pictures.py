@@ -1,0 +1,48 @@
+"""The report's plots as PNG images, drawn without pyplot so that no window or output appears."""
+
+import io
+import warnings
+from dataclasses import dataclass
+
+from lcdlab.stats import BestSet
+
+LEADERS = 15
+DPI = 150
+HOW_TO_READ = (
+    "Each bar covers the distances behind the true best that the data allow. "
+    "Its marker is the observed gap to the best mean."
+)
+
+
+@dataclass(frozen=True)
+class Picture:
+    name: str
+    caption: str
+    png: bytes
+
+
+def draw(best: BestSet, margin: float | None, metric: str) -> list[Picture]:
+    """Every learner; and where there are too many to name, the leaders first."""
+    # Imported here, so that `import lcdlab` does not wait for matplotlib.
+    from matplotlib.figure import Figure
+
+    from lcdlab.plots.ranking import MOST_NAMED_ROWS, figure_size, ranking
+
+    m = len(best.groups)
+    views = [("ranking", m, HOW_TO_READ)]
+    if m > MOST_NAMED_ROWS:
+        views = [
+            ("leaders", LEADERS, f"The {LEADERS} best means. {HOW_TO_READ}"),
+            ("ranking", m, f"All {m:,} distinct learners, drawn in the same way."),
+        ]
+    pictures = []
+    for name, top, caption in views:
+        figure = Figure(figure_size(top), layout="constrained", facecolor="white")
+        ranking(best, margin=margin, top=top, metric=metric, ax=figure.add_subplot())
+        png = io.BytesIO()
+        with warnings.catch_warnings():
+            # The table has every name in full, in the reader's own fonts.
+            warnings.filterwarnings("ignore", "Glyph .* missing|Matplotlib currently does not")
+            figure.savefig(png, format="png", dpi=DPI)
+        pictures.append(Picture(name, caption, png.getvalue()))
+    return pictures

@@ -1,0 +1,143 @@
+"""From `Scores` to a report that shows itself in a notebook and saves itself as a file."""
+
+import re
+import warnings
+from collections.abc import Hashable
+from dataclasses import dataclass
+from functools import cached_property
+from os import PathLike
+from pathlib import Path
+
+import pandas as pd
+
+from lcdlab.checks import StatisticsWarning, check_positive
+from lcdlab.evaluation import Scores
+from lcdlab.evaluation.reading.record import HOW_TO_GIVE_THE_RATIO
+from lcdlab.reporting import html, latex, plain, prose
+from lcdlab.reporting.contents import Contents, gather
+from lcdlab.reporting.pictures import Picture, draw
+from lcdlab.stats import BestSet, best_set
+
+SUFFIXES = (".md", ".tex", ".html")
+
+
+@dataclass(frozen=True, kw_only=True, eq=False, repr=False)
+class Report:
+    """`table` is `best_set`'s, with a `within_margin` column if a margin was given."""
+
+    scores: Scores
+    best: BestSet
+    margin: float | None
+    warnings: tuple[str, ...]
+
+    @property
+    def verdict(self) -> str:
+        return self.best.verdict
+
+    @property
+    def paragraph(self) -> str:
+        return prose.paragraph(self.scores, self.best, self.margin, self.within_margin)
+
+    @property
+    def table(self) -> pd.DataFrame:
+        table = self.best.table.copy()
+        if self.margin is not None:
+            flat = set(self.best.no_spread)
+            reliable = [name not in flat for name in table.index]
+            table["within_margin"] = (table["behind_at_most"] <= self.margin) & reliable
+        return table
+
+    @property
+    def within_margin(self) -> list[Hashable]:
+        """The learners shown to be at most the margin behind the true best."""
+        return self._names_where(within=True)
+
+    @property
+    def undecided(self) -> list[Hashable]:
+        """The others, which may or may not be within the margin."""
+        return self._names_where(within=False)
+
+    def to_markdown(self) -> str:
+        """Without the plots, which `save` puts beside the file."""
+        return plain.markdown(self._contents, {})
+
+    def to_latex(self) -> str:
+        """A whole document. Without the plots, which `save` puts beside the file."""
+        return latex.document(self._contents, {})
+
+    def to_html(self) -> str:
+        """A page that needs no other file."""
+        return html.page(self._contents, self._pictures)
+
+    def save(self, path: str | PathLike[str]) -> None:
+        """Write a .html page, or a .md or .tex file with its plots beside it as PNG files."""
+        path = Path(path).expanduser()
+        suffix = path.suffix.lower()
+        if suffix not in SUFFIXES:
+            raise ValueError(f"A report's file must end in .md, .tex or .html, not {path.name!r}.")
+        if suffix == ".html":
+            path.write_text(self.to_html(), encoding="utf-8")
+            return
+        stem = re.sub(r"[^\w-]", "-", path.stem)
+        files = {f"{stem}-{picture.name}.png": picture for picture in self._pictures}
+        write = plain.markdown if suffix == ".md" else latex.document
+        path.write_text(write(self._contents, files), encoding="utf-8")
+        for name, picture in files.items():
+            path.with_name(name).write_bytes(picture.png)
+
+    def __repr__(self) -> str:
+        return plain.text(self._contents)
+
+    def _repr_html_(self) -> str:
+        return html.fragment(self._contents, self._pictures)
+
+    def _names_where(self, *, within: bool) -> list[Hashable]:
+        if self.margin is None:
+            return []
+        table = self.table
+        return table.index[table["within_margin"] == within].tolist()
+
+    @cached_property
+    def _contents(self) -> Contents:
+        return gather(self.scores, self.best, self.margin, self.within_margin, self.warnings)
+
+    @cached_property
+    def _pictures(self) -> list[Picture]:
+        return draw(self.best, self.margin, self.scores.metric)
+
+
+def report(
+    scores: Scores,
+    *,
+    margin: float | None = None,
+    method: str = "corrected",
+    confidence: float = 0.95,
+) -> Report:
+    """Which learners could be the best, how far behind each can be, and how to write that up.
+
+    `margin` is a gap too small to matter, in the units of the scores: 0.01 for one point of
+    accuracy. `method` and `confidence` are as in `best_set`. Statistical doubts are not issued
+    as warnings but written into the report, so that they stay with it.
+    """
+    if not isinstance(scores, Scores):
+        raise TypeError(
+            f"scores must be a Scores, not {type(scores).__name__}. "
+            "Get one from read_scores or evaluate."
+        )
+    margin = None if margin is None else check_positive("margin", margin)
+    if len(scores.table) < 2:
+        raise ValueError(
+            "A report needs scores on two or more splits, since one split shows no spread. "
+            "Use cross-validation, and keep the score of every fold."
+        )
+    if method == "corrected" and scores.test_train_ratio is None:
+        raise ValueError(
+            "The corrected t test needs the sizes of the splits, which these scores do not "
+            f"record. Give them when reading the scores. {HOW_TO_GIVE_THE_RATIO}"
+        )
+    with warnings.catch_warnings(record=True) as caught:
+        warnings.simplefilter("always", StatisticsWarning)
+        best = best_set(scores, method=method, confidence=confidence)
+    doubts = [str(each.message) for each in caught]
+    notes = dict.fromkeys([*doubts, *best.notes, *prose.cautions(scores, best, margin)])
+    return Report(scores=scores, best=best, margin=margin, warnings=tuple(notes))
