@@ -1,0 +1,78 @@
+"""A hundred intervals across the truth, and the share that hold it."""
+
+from collections.abc import Hashable, Sequence
+
+import numpy as np
+from matplotlib.axes import Axes
+from matplotlib.figure import Figure
+
+from lcdlab.plots import style
+from lcdlab.plots.scenes import parts
+from lcdlab.plots.scenes.scene import Scene
+from lcdlab.studies.demos.coverage import N_INTERVALS, Coverage
+from lcdlab.text import level
+
+METHOD_NAMES = {"normal": "normal", "wilson": "Wilson", "exact": "exact"}
+SIDES = {"two-sided": "two-sided", "less": "upper bound", "greater": "lower bound"}
+PROMISE = {"color": style.MUTED, "linestyle": "--", "linewidth": 1.6}
+
+
+class CoverageScene(Scene[Coverage]):
+    demo_type = Coverage
+    title = "Coverage"
+
+    @property
+    def layout(self) -> Hashable:
+        return self._top
+
+    @property
+    def _top(self) -> float:
+        return 0.5 if self.demo.error <= 0.2 else 1.0
+
+    def draw_frame(self, figure: Figure) -> Sequence[Axes]:
+        bars, running = axes = parts.side_by_side(figure, 2.4, 1)
+        style.dress(bars, xlabel="test set", ylabel="error", title="An interval from each test set")
+        style.dress(running, xlabel="test sets so far", title="Coverage")
+        bars.set(xlim=(-0.5, N_INTERVALS + 2), ylim=(0, self._top))
+        running.set(xlim=(0, N_INTERVALS + 2), ylim=(0, 1.03), xticks=[0, 50, 100])
+        for ax in axes:
+            style.in_percent(ax, "y")
+        keys = parts.interval_keys("model's true error" if self.show_truth else None, "interval")
+        if self.show_truth:
+            keys.append(style.key("exact coverage", **parts.TRUE_CURVE))
+        parts.legend(figure, [*keys, style.key("promised", **PROMISE)])
+        return axes
+
+    def draw_marks(self, axes: Sequence[Axes]) -> None:
+        (bars, running), demo = axes, self.demo
+        number = np.arange(1, N_INTERVALS + 1)
+        parts.upright_bars(bars, number, demo.intervals, ~demo.covered & self.show_truth, 2)
+        running.plot([0, N_INTERVALS], [demo.confidence] * 2, **PROMISE)
+        if self.show_truth:
+            style.truth_line(bars, demo.error, horizontal=True)
+            running.plot([0, N_INTERVALS], [demo.exact] * 2, **parts.TRUE_CURVE)
+            running.plot(number, demo.running_coverage, color=style.ESTIMATE, linewidth=2.2)
+            height = 0.2 if demo.running_coverage[30:].min() > 0.4 else 0.85
+            count = f"{demo.covered.sum()} of {N_INTERVALS}"
+            parts.note(running, 0.97, height, count, ha="right", size=16, color=style.ESTIMATE)
+
+    @property
+    def reading(self) -> str:
+        demo, promise = self.demo, level(self.demo.confidence)
+        if not self.show_truth:
+            return f"Each interval promises {promise}. Where is the truth, and how many miss it?"
+        exact = "over 99.9%" if demo.exact > 0.9995 else f"{demo.exact:.1%}"
+        return (
+            f"{demo.covered.sum()} of these {N_INTERVALS} intervals hold the true error. "
+            f"In the long run {exact} do; the promise is {promise}."
+        )
+
+    @property
+    def description(self) -> str:
+        demo, estimates = self.demo, self.demo.intervals.estimate
+        seen = (
+            f"{N_INTERVALS} intervals ({METHOD_NAMES[demo.method]}, {SIDES[demo.alternative]}) from "
+            f"test sets of {demo.n:,}, with test errors from {estimates.min():.1%} to "
+            f"{estimates.max():.1%}."
+        )
+        return seen + f" A line marks the true error, {demo.error:.1%}." * self.show_truth

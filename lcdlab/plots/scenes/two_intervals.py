@@ -1,0 +1,31 @@
+"""Two intervals for one difference, one above the other."""
+
+from collections.abc import Sequence
+
+import numpy as np
+from matplotlib.axes import Axes
+
+from lcdlab.plots import style
+from lcdlab.plots.bars import draw_bars
+from lcdlab.plots.scenes import parts
+from lcdlab.stats import Estimate
+
+_CARD = {"facecolor": "white", "linewidth": 0, "pad": 1}
+
+
+def frame(ax: Axes, limit: float, title: str) -> None:
+    style.dress(ax, xlabel="error of A − error of B (points)", title=title)
+    ax.set(xlim=(-limit, limit), ylim=(1.4, -0.8))
+    style.in_percent(ax, "x", signed=True)
+    parts.no_y_axis(ax)
+    ax.axvline(0, **parts.GUIDE)
+
+
+def marks(ax: Axes, names: Sequence[str], results: Sequence[Estimate], truth: float | None) -> None:
+    missed = np.array([truth is not None and not result.covers(truth) for result in results])
+    estimate, low, high = np.array([(each.estimate, each.low, each.high) for each in results]).T
+    draw_bars(ax, [0, 1], estimate, low, high, missed)
+    for name, result, height in zip(names, results, (0.8, 0.345), strict=True):
+        parts.note(ax, 0.01, height, f"{name}: {parts.verdict(result)}", bbox=_CARD)
+    if truth is not None:
+        style.truth_line(ax, truth)

@@ -1,0 +1,79 @@
+"""What the simulations share: a seed, and for the slow ones, work that can be done in steps."""
+
+from collections.abc import Hashable, Iterator
+from dataclasses import dataclass, field, replace
+from typing import Any, ClassVar, Self
+
+import numpy as np
+
+from lcdlab.checks import check_fraction
+from lcdlab.randomness import Seed, draw_seeds
+
+
+@dataclass(frozen=True, kw_only=True)
+class RandomDemo:
+    """Under one seed, changing a setting changes only what depends on that setting."""
+
+    seed: int = 0
+
+
+class Job:
+    """Slow work, a short step at a time. Each step yields (share done, results so far)."""
+
+    def __init__(self, steps: Iterator[tuple[float, Any]]) -> None:
+        self._steps = steps
+        self.progress = 0.0
+        self.results: Any = None
+
+    @property
+    def done(self) -> bool:
+        return self.progress >= 1
+
+    def advance(self) -> None:
+        self.progress, self.results = next(self._steps)
+
+    def finish(self) -> None:
+        while not self.done:
+            self.advance()
+
+
+@dataclass(frozen=True, kw_only=True)
+class SlowDemo(RandomDemo):
+    """A simulation that shows whatever its `job` has found so far."""
+
+    job: Job = field(default_factory=lambda: Job(iter(())), compare=False, repr=False)
+    waits_for_run: ClassVar[bool] = False
+
+    @property
+    def job_settings(self) -> Hashable:
+        """While these stay the same, the job's results still apply."""
+        return self.seed
+
+    def steps(self) -> Iterator[tuple[float, Any]]:
+        raise NotImplementedError
+
+    def with_new_job(self) -> Self:
+        return replace(self, job=Job(self.steps()))
+
+    def finished(self) -> Self:
+        demo = self.with_new_job()
+        demo.job.finish()
+        return demo
+
+    def opening(self) -> Self:
+        """As a panel first shows it."""
+        return self.finished()
+
+
+def seeded(demo: Any, rng: Seed) -> Any:
+    return replace(demo, seed=draw_seeds(rng, 1)[0]) if isinstance(demo, RandomDemo) else demo
+
+
+def check_between(name: str, value: Any, least: float, most: float) -> None:
+    if not least <= check_fraction(name, value) <= most:
+        raise ValueError(f"{name} must be from {least:g} to {most:g} here, not {value:g}.")
+
+
+def check_switch(name: str, value: Any) -> None:
+    if not isinstance(value, bool | np.bool_):
+        raise TypeError(f"{name} must be True or False, not {value!r}.")

@@ -1,0 +1,66 @@
+"""Two fixed models, tested on separate test sets and on a shared one."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from lcdlab.checks import check_count, check_fraction, doubts_silenced
+from lcdlab.stats import Estimate, mcnemar, two_hypotheses
+from lcdlab.studies.demos.demo import RandomDemo, check_between
+
+
+@dataclass(frozen=True, kw_only=True)
+class TwoHypotheses(RandomDemo):
+    """`overlap` is the share of the better model's mistakes that the other makes too."""
+
+    n: int = 200
+    error_a: float = 0.2
+    error_b: float = 0.15
+    overlap: float = 0.8
+
+    def __post_init__(self) -> None:
+        check_count("n", self.n, least=30, most=2000)
+        check_between("error_a", self.error_a, 0.05, 0.3)
+        check_between("error_b", self.error_b, 0.05, 0.3)
+        check_fraction("overlap", self.overlap)
+
+    @property
+    def truth(self) -> float:
+        return self.error_a - self.error_b
+
+    @cached_property
+    def mistakes(self) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+        """A's and B's on the shared test set, and B's on a test set of its own."""
+        for_a, for_b, elsewhere = np.random.default_rng(self.seed).random((self.n, 3)).T
+        a = for_a < self.error_a
+        if_a_wrong = self._both_wrong / self.error_a
+        if_a_right = (self.error_b - self._both_wrong) / (1 - self.error_a)
+        return a, for_b < np.where(a, if_a_wrong, if_a_right), elsewhere < self.error_b
+
+    @cached_property
+    def table(self) -> np.ndarray:
+        """Counts on the shared set. Rows: A right, A wrong. Columns: B right, B wrong."""
+        a, b, _ = self.mistakes
+        return np.bincount(2 * a + b, minlength=4).reshape(2, 2)
+
+    @cached_property
+    def separate(self) -> Estimate:
+        a, _, b = self.mistakes
+        with doubts_silenced():
+            return two_hypotheses(a.sum(), self.n, b.sum(), self.n)
+
+    @cached_property
+    def shared(self) -> Estimate:
+        return mcnemar(self.table[1, 0], self.table[0, 1], n=self.n)
+
+    @property
+    def exact_sds(self) -> tuple[float, float]:
+        """Of the observed difference: on separate test sets, and on a shared one."""
+        a, b = self.error_a, self.error_b
+        variance, covariance = a * (1 - a) + b * (1 - b), self._both_wrong - a * b
+        return (variance / self.n) ** 0.5, (max(0, variance - 2 * covariance) / self.n) ** 0.5
+
+    @property
+    def _both_wrong(self) -> float:
+        return self.overlap * min(self.error_a, self.error_b)

@@ -1,0 +1,36 @@
+"""How a panel is laid out. The picture is a white card; all else takes the theme's colours."""
+
+from lcdlab.plots.scenes.scene import NOTEBOOK, PROJECTOR
+
+STYLE = f"""<style>
+.lcd-panel {{
+  --jp-widgets-font-size: 14px; --lcd-reading: 15px; --lcd-track: 130px;
+  width: {NOTEBOOK.pixels[0]}px; max-width: 100%; overflow: visible;
+}}
+.lcd-panel.lcd-projector {{
+  --jp-widgets-font-size: 19px; --lcd-reading: 22px; --lcd-track: 190px;
+  --jp-widgets-inline-height: 32px; --jp-widgets-slider-handle-size: 22px;
+  width: {PROJECTOR.pixels[0]}px;
+}}
+.lcd-panel .lcd-row {{
+  flex-wrap: wrap; align-items: center; column-gap: 0.9em; overflow: visible;
+}}
+.lcd-panel .lcd-row > *, .lcd-panel .widget-checkbox {{ width: auto; flex: none; }}
+.lcd-panel .widget-inline-hbox .widget-label {{ width: auto; }}
+.lcd-panel .widget-hslider .slider-container {{ width: var(--lcd-track); flex: none; }}
+.lcd-panel .widget-hslider .widget-readout {{ min-width: 3.3em; width: 3.3em; text-align: left; }}
+.lcd-panel .widget-dropdown > select {{ width: auto; flex: none; padding-right: 26px; }}
+.lcd-panel .widget-checkbox label {{ font-size: var(--jp-widgets-font-size); margin-right: 0.4em; }}
+.lcd-panel .widget-checkbox input {{ width: 1em; height: 1em; font-size: inherit; }}
+.lcd-panel .widget-button {{ padding: 0 0.9em; }}
+.lcd-panel .lcd-row > .widget-hprogress {{ width: 12em; font-size: var(--jp-widgets-font-size); }}
+.lcd-panel .noUi-handle:focus-visible {{ outline: 2px solid var(--jp-brand-color1, #0072b2); }}
+.lcd-panel .widget-html {{ margin: 0; }}
+.lcd-panel .widget-html-content {{ min-width: 0; }}
+.lcd-panel img {{ display: block; max-width: 100%; height: auto; margin-top: 3px; }}
+.lcd-panel .lcd-reading {{
+  font-size: var(--lcd-reading); line-height: 1.35; margin: 4px 2px 0;
+  color: var(--jp-content-font-color0, inherit);
+}}
+.lcd-panel .lcd-error {{ border-left: 5px solid #d55e00; padding-left: 0.5em; }}
+</style>"""

@@ -1,0 +1,1 @@
+"""Each panel's controls, wired to its simulation and its scene."""
