@@ -42,12 +42,12 @@ def margin_verdict(best: BestSet, margin: float, within: list[Hashable]) -> str:
 def paragraph(scores: Scores, best: BestSet, margin: float | None, within: list[Hashable]) -> str:
     sentences = [*_design(scores, best), *_test(scores, best), _result(scores, best, margin)]
     if margin is not None:
-        n = len(within)
+        n, total = len(within), len(best.table)
         sentences.append(
-            f"At the same confidence, {n:,} of the {len(best.table):,} {'was' if n == 1 else 'were'}"
+            f"At the same confidence, {n:,} of the {total:,} {'was' if n == 1 else 'were'}"
             f" shown to be within {margin:g} of the best"
-            + (f" ({listed(within)})" if 0 < n < len(best.table) else "")
-            + ("." if n == len(best.table) else "; for the rest, that is undecided.")
+            + (f" ({listed(within)})" if 0 < n < total else "")
+            + ("." if n == total else "; for the rest, that is undecided.")
         )
     sentences.append(
         "The analysis assumes independent examples from one population, roughly normal "

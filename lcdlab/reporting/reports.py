@@ -42,8 +42,7 @@ class Report:
     def table(self) -> pd.DataFrame:
         table = self.best.table.copy()
         if self.margin is not None:
-            flat = set(self.best.no_spread)
-            reliable = [name not in flat for name in table.index]
+            reliable = ~table.index.isin(self.best.no_spread)
             table["within_margin"] = (table["behind_at_most"] <= self.margin) & reliable
         return table
 

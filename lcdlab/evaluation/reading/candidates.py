@@ -11,7 +11,7 @@ from lcdlab.evaluation.reading.cells import is_blank, is_number
 
 
 def candidate_names(results: pd.DataFrame) -> list[str]:
-    """Such as 'C=4, gamma=0.1', from the parameters that vary."""
+    """Such as 'C=4 gamma=0.1', from the parameters that vary. Commas would confuse lists."""
     settings = _settings(results)
     varying = {key: values for key, values in settings.items() if len(set(values)) > 1}
     endings = Counter(key.rpartition("__")[2] for key in varying)
@@ -22,7 +22,7 @@ def candidate_names(results: pd.DataFrame) -> list[str]:
         for row, value in zip(parts, values, strict=True):
             if value is not None:
                 row.append(f"{ending if endings[ending] < 2 else key}={brief(value)}")
-    names = [", ".join(row) or "defaults" for row in parts]
+    names = [" ".join(row) or "defaults" for row in parts]
     if not settings:
         fallback = results["params"] if "params" in results else [""] * len(results)
         names = [str(params or "candidate") for params in fallback]

@@ -107,8 +107,9 @@ def _dialect(text: str) -> dict[str, Any]:
 
 def _check_header(line: int, header: list[str], first_row: list[str]) -> None:
     filled = [cell for cell in header if cell]
-    looks_like_title = len(filled) == 1 and header[0] and sum(map(bool, first_row)) > 1
-    if looks_like_title or (not any(map(is_number, first_row)) and len(filled) < len(first_row) - 1):
+    alone = len(filled) == 1 and header[0] and sum(map(bool, first_row)) > 1
+    above_headings = not any(map(is_number, first_row)) and len(filled) < len(first_row) - 1
+    if alone or above_headings:
         raise ValueError(
             f"Line {line}, {_excerpt(filled)}, looks like a title row. Delete everything above "
             "the line of column headings."

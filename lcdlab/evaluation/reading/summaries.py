@@ -29,7 +29,7 @@ def check_no_summary_row(values: np.ndarray, table: pd.DataFrame) -> None:
         chance = np.minimum(1, step / (2.5 * above.std(axis=0)[telling])).prod()
         message = (
             f"The scores on {place(table, row)} are the mean or sum of those above, as in a "
-            "summary row. If it is one, delete it. If not, number the rows in a column called split."
+            "summary row. If so, delete it. If not, number the rows in a column called split."
         )
         if chance < UNBELIEVABLE:
             raise ValueError(message)
