@@ -1,0 +1,7 @@
+"""What the lessons call: predictions to commit to, and exercises that diagnose mistakes."""
+
+from lcdlab.course.checking import check, grade
+from lcdlab.course.contents import LESSONS, solution
+from lcdlab.course.predictions import PANEL_QUESTIONS, predict
+
+__all__ = ["LESSONS", "PANEL_QUESTIONS", "check", "grade", "predict", "solution"]

@@ -1,0 +1,46 @@
+"""The lessons in order, and the model answers that their solved notebooks hold."""
+
+import json
+import re
+from importlib.resources import files
+
+from IPython.display import Markdown
+
+from lcdlab.checks import check_choice
+
+LESSONS = (
+    "00_start_here",
+    "01_sample_and_true_error",
+    "02_central_limit_theorem",
+    "03_confidence_intervals",
+    "04_two_hypotheses",
+    "05_cross_validation",
+    "06_poor_and_good_tests",
+    "07_repeated_splits",
+    "08_multiple_comparisons",
+    "09_svm_case_study",
+    "10_your_own_models",
+)
+
+_MARKER = re.compile(r"^.*(BEGIN|END) SOLUTION.*\n?", re.MULTILINE)
+
+
+def solution(name: str) -> Markdown:
+    """The model answer to an exercise or to a written question."""
+    answers = model_answers()
+    check_choice("name", name, answers)
+    kind, source = answers[name]
+    return Markdown(f"```python\n{source}\n```" if kind == "code" else source)
+
+
+def model_answers() -> dict[str, tuple[str, str]]:
+    """The cell type and the text of every answer, by name."""
+    answers = {}
+    for lesson in LESSONS:
+        path = files("lcdlab.course") / "solved" / f"{lesson}.ipynb"
+        for cell in json.loads(path.read_text(encoding="utf-8"))["cells"]:
+            grading = cell["metadata"].get("nbgrader", {})
+            if grading.get("solution"):
+                source = _MARKER.sub("", "".join(cell["source"])).strip()
+                answers[grading["grade_id"]] = cell["cell_type"], source
+    return answers

@@ -1,0 +1,59 @@
+"""Questions to commit to before a demonstration. The bank is the TOML files in questions/."""
+
+import tomllib
+from collections.abc import Mapping
+from dataclasses import dataclass
+from importlib.resources import files
+from string import ascii_uppercase
+from types import MappingProxyType
+
+from lcdlab.checks import check_choice
+from lcdlab.course.cards import BLUE, Card, folded, paragraph
+
+
+@dataclass(frozen=True)
+class Option:
+    text: str
+    feedback: str
+    right: bool = False
+
+
+@dataclass(frozen=True)
+class Question:
+    text: str
+    options: tuple[Option, ...]
+
+    @property
+    def answer(self) -> Option:
+        return next(option for option in self.options if option.right)
+
+    def card(self) -> Card:
+        """Choosing an option does not yet give the answer away: that takes a second click."""
+        lines, body = [f"Predict: {self.text}"], paragraph(self.text, lead="Predict.")
+        for letter, option in zip(ascii_uppercase, self.options, strict=False):
+            label = f"{letter}. {option.text}"
+            feedback = paragraph(option.feedback, lead="✓ Yes." if option.right else "✗ No.")
+            lines.append(f"  {label}")
+            body += folded(label, folded("That is my prediction. How does it fare?", feedback))
+        return Card("\n".join(lines), body, BLUE)
+
+
+def _read(file_name: str) -> dict[str, Question]:
+    bank = tomllib.loads((_FOLDER / file_name).read_text(encoding="utf-8"))
+    return {
+        name: Question(entry["text"], tuple(Option(**option) for option in entry["options"]))
+        for name, entry in bank.items()
+    }
+
+
+_FOLDER = files("lcdlab.course") / "questions"
+
+# One for each panel, short enough for a projector and needing no lesson around it.
+PANEL_QUESTIONS: Mapping[str, Question] = MappingProxyType(_read("panels.toml"))
+QUESTIONS: Mapping[str, Question] = MappingProxyType(_read("lessons.toml") | {**PANEL_QUESTIONS})
+
+
+def predict(name: str) -> Card:
+    """A question with its options. Each option's feedback stays folded until it is opened."""
+    check_choice("name", name, QUESTIONS)
+    return QUESTIONS[name].card()

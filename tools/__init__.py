@@ -1,0 +1,1 @@
+"""Scripts for whoever maintains the course. They are not part of the package."""

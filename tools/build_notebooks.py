@@ -1,0 +1,59 @@
+"""Generate the student and the solved notebooks: python -m tools.build_notebooks [lesson ...]"""
+
+import argparse
+import os
+import sys
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+import nbformat
+from nbclient import NotebookClient
+from nbformat import NotebookNode
+
+from lcdlab.course import LESSONS
+from tools import lesson_forms as forms
+from tools.notebook_faults import WIDGET_VIEW, output_faults
+
+
+def execute(notebook: NotebookNode) -> NotebookNode:
+    """Run every cell, and keep what a reader without a kernel can use."""
+    client = NotebookClient(
+        notebook, timeout=600, record_timing=False, store_widget_state=False, coalesce_streams=True
+    )
+    # In an empty folder, since a lesson must need no file and leave none among the others.
+    with TemporaryDirectory() as folder:
+        client.execute(cwd=folder, env=os.environ | {"TQDM_DISABLE": "1"})
+    notebook.metadata = nbformat.from_dict(forms.METADATA)
+    for cell in notebook.cells:
+        for output in cell.get("outputs", ()):
+            output.get("data", {}).pop(WIDGET_VIEW, None)
+    return notebook
+
+
+def write(notebook: NotebookNode, path: Path) -> None:
+    nbformat.validate(notebook)
+    path.write_text(nbformat.writes(notebook) + "\n", encoding="utf-8", newline="\n")
+
+
+def lessons_named(text: str) -> list[str]:
+    if matches := [lesson for lesson in LESSONS if lesson.startswith(text)]:
+        return matches
+    raise argparse.ArgumentTypeError(f"no lesson starts with {text!r}; try 03 or {LESSONS[3]}")
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("lesson", nargs="*", type=lessons_named, help="a name or its number")
+    chosen = [lesson for matches in parser.parse_args().lesson for lesson in matches]
+    write(forms.formula_sheet(), forms.STUDENT / "formulas.ipynb")
+    for lesson in chosen or LESSONS:
+        write(forms.solved_form(lesson), forms.SOLVED / f"{lesson}.ipynb")
+        student = execute(forms.student_form(lesson))
+        if faults := list(output_faults(student)):
+            sys.exit("\n".join(f"{lesson}: {fault}" for fault in faults))
+        write(student, forms.STUDENT / f"{lesson}.ipynb")
+        print(f"Built {lesson}", flush=True)
+
+
+if __name__ == "__main__":
+    main()

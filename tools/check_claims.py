@@ -1,0 +1,60 @@
+"""Test what the lessons say under other seeds: python -m tools.check_claims [lesson ...]
+
+A source's cells tagged "claims" restate its prose as assertions. They reach no notebook.
+"""
+
+import argparse
+import re
+import sys
+import warnings
+from collections.abc import Iterator
+from contextlib import redirect_stdout
+from io import StringIO
+from typing import Any
+
+import matplotlib
+import matplotlib.pyplot as plt
+
+from lcdlab.course import LESSONS
+from tools.build_notebooks import lessons_named
+from tools.lesson_forms import has_tag, read_source
+
+SEED_LINE = re.compile(r"^SEED = \d+", re.MULTILINE)
+
+
+def false_claims(lesson: str, seed: int | None = None) -> Iterator[str]:
+    """Run a lesson's code, with its own seed or another, and yield each claim that fails."""
+    matplotlib.use("agg")
+    names: dict[str, Any] = {"display": lambda *_: None}
+    for cell in read_source(lesson).cells:
+        if cell.cell_type != "code" or re.match(r"lab\.(widgets|course)\.", cell.source):
+            continue
+        code = cell.source if seed is None else SEED_LINE.sub(f"SEED = {seed}", cell.source)
+        for statement in code.splitlines() if has_tag(cell, "claims") else [code]:
+            try:
+                with redirect_stdout(StringIO()), warnings.catch_warnings(record=True) as caught:
+                    warnings.simplefilter("always")
+                    exec(statement, names)
+            except AssertionError:
+                yield statement
+            yield from (f"warning: {each.message}" for each in caught)
+        plt.close("all")
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("lesson", nargs="*", type=lessons_named, help="a name or its number")
+    parser.add_argument("--seeds", type=int, default=10, help="try the seeds from 1 to this")
+    arguments = parser.parse_args()
+    n_false = 0
+    for lesson in [lesson for matches in arguments.lesson for lesson in matches] or LESSONS:
+        for seed in range(1, arguments.seeds + 1):
+            for claim in false_claims(lesson, seed):
+                n_false += 1
+                print(f"{lesson}, seed {seed}: {claim}", flush=True)
+        print(f"Tried {lesson} under {arguments.seeds} seeds", flush=True)
+    sys.exit(bool(n_false))
+
+
+if __name__ == "__main__":
+    main()
