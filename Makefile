@@ -41,7 +41,8 @@ binder-check: .venv/dev-installed
 
 # Pins whatever is installed. Upgrade and test first.
 constraints: .venv/dev-installed
-	$(BIN)/python -m pip list --format=freeze --exclude-editable --exclude pip > constraints.txt
+	$(BIN)/python -m pip list --format=freeze --exclude-editable --exclude pip \
+		--exclude setuptools > constraints.txt
 
 $(BIN)/python:
 	@$(PYTHON) -c 'import sys; sys.exit("lcdlab needs Python 3.11 or later: make PYTHON=python3.12" if sys.version_info < (3, 11) else 0)'

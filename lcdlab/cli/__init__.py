@@ -4,9 +4,15 @@ import argparse
 import sys
 from collections.abc import Sequence
 
-from lcdlab.cli import compare, experiment
+from lcdlab.cli import compare, demo, experiment, init, links
 
-COMMANDS = {"compare": compare, "experiment": experiment}
+COMMANDS = {
+    "experiment": experiment,
+    "compare": compare,
+    "init": init,
+    "demo": demo,
+    "links": links,
+}
 
 
 def main(argv: Sequence[str] | None = None) -> int:

@@ -1,0 +1,52 @@
+"""Copying the course out of the package, without ever replacing a file."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from lcdlab.course.contents import LESSONS
+
+COURSE = Path(__file__).parent
+FORMULA_SHEET = "formulas.ipynb"
+
+Files = Mapping[str, bytes]
+
+
+@dataclass
+class Copied:
+    written: list[str] = field(default_factory=list)
+    already_there: list[str] = field(default_factory=list)
+    left_alone: list[str] = field(default_factory=list)
+
+
+def student_files() -> dict[str, bytes]:
+    # A wheel carries the notebooks inside the package; a checkout has them at its root.
+    folder = COURSE / "notebooks"
+    if not folder.is_dir():
+        folder = COURSE.parents[1] / "notebooks"
+    names = [*(f"{lesson}.ipynb" for lesson in LESSONS), FORMULA_SHEET]
+    return {name: (folder / name).read_bytes() for name in names}
+
+
+def solved_files() -> dict[str, bytes]:
+    solved = {
+        f"{name}.ipynb": (COURSE / "solved" / f"{name}.ipynb").read_bytes() for name in LESSONS
+    }
+    return student_files() | solved
+
+
+def copy_out(files: Files, directory: Path) -> Copied:
+    if directory.exists() and not directory.is_dir():
+        raise ValueError(f"{directory} is a file. Name a folder, which need not exist yet.")
+    copied = Copied()
+    for name, content in files.items():
+        path = directory / name
+        if path.exists() or path.is_symlink():
+            same = path.is_file() and path.read_bytes() == content
+            (copied.already_there if same else copied.left_alone).append(name)
+            continue
+        path.parent.mkdir(parents=True, exist_ok=True)
+        with path.open("xb") as file:
+            file.write(content)
+        copied.written.append(name)
+    return copied
