@@ -4,9 +4,9 @@ import argparse
 import re
 import sys
 import warnings
+from dataclasses import replace
 from fractions import Fraction
 from pathlib import Path
-from typing import TextIO
 
 import lcdlab as lab
 from lcdlab.reporting.escaping import printable
@@ -18,7 +18,7 @@ FLAGS = {
     r"higher_is_better=False": "--lower-is-better",
     r"n_folds=": "--folds ",
     r"test_train_ratio=": "--test-train-ratio ",
-    r"(metric|dataset|encoding|method)=": r"--\1 ",
+    r"(metric|dataset|encoding|method)=(?=$|\")": r"--\1 ",
     r"^n_folds\b": "--folds",
     r"^test_train_ratio\b": "--test-train-ratio",
     r"^(margin|confidence)\b": r"--\1",
@@ -49,11 +49,10 @@ def run(arguments: argparse.Namespace) -> None:
         try:
             _compare(arguments)
         except ValueError as error:
-            raise ValueError(_encodable(_with_flags(error), sys.stderr)) from None
+            raise ValueError(_with_flags(error)) from None
         finally:
             for doubt in doubts:
-                message = _encodable(_with_flags(doubt.message), sys.stderr)
-                print(f"Warning: {message}", file=sys.stderr)
+                print(f"Warning: {_with_flags(doubt.message)}", file=sys.stderr)
 
 
 def _compare(arguments: argparse.Namespace) -> None:
@@ -66,17 +65,17 @@ def _compare(arguments: argparse.Namespace) -> None:
         n_folds=arguments.folds,
         encoding=arguments.encoding,
     )
-    output = arguments.output
-    if output and output.exists() and output.samefile(arguments.file):
+    output = arguments.output and arguments.output.expanduser()
+    if output and output.exists() and output.samefile(arguments.file.expanduser()):
         raise ValueError(f"--output would overwrite the scores in {output}. Choose another name.")
     report = lab.report(
         scores, margin=arguments.margin, method=arguments.method, confidence=arguments.confidence
     )
+    advice = (text.replace("method='corrected'", "--method corrected") for text in report.warnings)
+    report = replace(report, warnings=tuple(advice))
     if output:
         report.save(output)
-    print(_encodable(str(report), sys.stdout))
-    if output:
-        print(_encodable(f"\nSaved as {output}.", sys.stdout))
+    _print(f"{report}\n\nSaved as {output}." if output else str(report))
 
 
 def _ratio(text: str) -> float:
@@ -94,7 +93,7 @@ def _with_flags(message: object) -> str:
     return "".join(parts)
 
 
-def _encodable(text: str, stream: TextIO) -> str:
+def _print(text: str) -> None:
     """A Windows console or a pipe may lack some letter of a name."""
-    encoding = stream.encoding or "utf-8"
-    return text.encode(encoding, "backslashreplace").decode(encoding)
+    encoding = sys.stdout.encoding or "utf-8"
+    print(text.encode(encoding, "backslashreplace").decode(encoding))

@@ -82,15 +82,18 @@ class Scores(Shown):
         return [(self.outcomes or {}).get(name) for name in self.names]
 
     def _parts(self) -> tuple[str, pd.DataFrame, Iterable[str]]:
-        direction = "higher" if self.higher_is_better else "lower"
-        lead = (
-            f"{counted(len(self.names), 'learner')} on {self.design}: "
-            f"{self.metric}, where {direction} is better."
-        )
         summary = {"mean": self.table.mean(skipna=False)}
         if len(self.table) > 1:
             summary |= {"lowest": self.table.min(), "highest": self.table.max()}
-        return lead, pd.DataFrame(summary), ()
+        return describe(self), pd.DataFrame(summary), ()
+
+
+def describe(scores: Scores) -> str:
+    direction = "higher" if scores.higher_is_better else "lower"
+    return (
+        f"{counted(len(scores.names), 'learner')} on {scores.design}: "
+        f"{scores.metric}, where {direction} is better."
+    )
 
 
 def _same_arrays(a: Any, b: Any) -> bool:

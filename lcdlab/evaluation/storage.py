@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 import pandas as pd
 
-from lcdlab.checks import check_count
+from lcdlab.checks import check_count, check_positive
 from lcdlab.evaluation.design import Design
 
 if TYPE_CHECKING:
@@ -89,7 +89,7 @@ def _from_version_1(fields: dict[str, Any]) -> dict[str, Any]:
     return {
         "table": pd.DataFrame(np.array(fields["scores"], dtype=float), splits, learners),
         "higher_is_better": fields["higher_is_better"],
-        "test_train_ratio": None if ratio is None else float(ratio),
+        "test_train_ratio": None if ratio is None else check_positive("the ratio", ratio),
         "design": _design_from_json(fields["design"], len(splits)),
         "metric": str(fields["metric"]),
         "outcomes": outcomes,

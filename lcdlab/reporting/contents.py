@@ -3,7 +3,7 @@
 from collections.abc import Hashable, Iterable
 from dataclasses import dataclass
 
-from lcdlab.evaluation import Scores
+from lcdlab.evaluation.scores import Scores, describe
 from lcdlab.reporting import prose
 from lcdlab.reporting.escaping import printable
 from lcdlab.reporting.figures import Figures
@@ -62,7 +62,7 @@ def gather(
         verdicts.append(prose.margin_verdict(best, margin, within))
         caption += " Undecided means not shown to be within the margin."
     return Contents(
-        setting=printable(prose.setting(scores)),
+        setting=printable(describe(scores)),
         verdicts=list(map(printable, verdicts)),
         headings=headings,
         rows=rows,

@@ -3,6 +3,7 @@
 import re
 import unicodedata
 
+_JOINERS = "\u200c\u200d"  # Invisible, but part of Persian and Indic spelling.
 _LATEX = {sign: f"\\{sign}" for sign in "#$%&_{}"} | {
     "\\": r"\textbackslash{}",
     "~": r"\textasciitilde{}",
@@ -22,7 +23,7 @@ _LATEX = {sign: f"\\{sign}" for sign in "#$%&_{}"} | {
 def printable(text: object) -> str:
     """On one line, with control characters spelled out so that no terminal obeys them."""
     line = " ".join(str(text).split())
-    return "".join(c if c.isprintable() else c.encode("unicode_escape").decode() for c in line)
+    return "".join(c if c.isprintable() or c in _JOINERS else ascii(c)[1:-1] for c in line)
 
 
 def as_markdown(text: str) -> str:

@@ -14,12 +14,10 @@ class Figures:
 
     @classmethod
     def for_table(cls, table: pd.DataFrame, margin: float | None) -> "Figures":
-        """Two significant figures of the smallest bound, and every decimal of the margin."""
-        bounds = table["behind_at_most"].to_numpy()
-        sizes = bounds[np.isfinite(bounds) & (bounds > 0)]
-        smallest = sizes.min() if len(sizes) else table["mean"].abs().max() / 100 or 0.01
-        of_margin = len(np.format_float_positional(margin or 0, 12).partition(".")[2])
-        return cls(max(0, of_margin, 1 - math.floor(math.log10(smallest))))
+        """Three figures of a typical mean, two of a typical bound, and all of the margin."""
+        of_margin = len(np.format_float_positional(margin or 0, 6, fractional=False).split(".")[1])
+        means, bounds = _decimals(table["mean"], 3), _decimals(table["behind_at_most"], 2)
+        return cls(max(0, of_margin, means, bounds))
 
     def mean(self, value: float) -> str:
         return f"{value:z.{self.decimals}f}"
@@ -30,3 +28,9 @@ class Figures:
             return "no bound"
         units = Decimal(repr(float(value))).scaleb(self.decimals).to_integral_value(ROUND_CEILING)
         return f"{units.scaleb(-self.decimals):z.{self.decimals}f}"
+
+
+def _decimals(values: pd.Series, figures: int) -> int:
+    sizes = values[np.isfinite(values) & (values != 0)].abs()
+    # A low quantile, since a few hopeless learners should not coarsen the leaders' figures.
+    return figures - 1 - math.floor(math.log10(sizes.quantile(0.1))) if len(sizes) else 0

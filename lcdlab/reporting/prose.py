@@ -21,13 +21,6 @@ ASSUMPTIONS = {
 }
 
 
-def setting(scores: Scores) -> str:
-    return (
-        f"{counted(len(scores.names), 'learner')} on {scores.design}: {scores.metric}, where "
-        f"{'higher' if scores.higher_is_better else 'lower'} is better."
-    )
-
-
 def margin_verdict(best: BestSet, margin: float, within: list[Hashable]) -> str:
     shown = set(within)
     undecided = [name for name in best.table.index if name not in shown]
@@ -42,13 +35,7 @@ def margin_verdict(best: BestSet, margin: float, within: list[Hashable]) -> str:
 def paragraph(scores: Scores, best: BestSet, margin: float | None, within: list[Hashable]) -> str:
     sentences = [*_design(scores, best), *_test(scores, best), _result(scores, best, margin)]
     if margin is not None:
-        n, total = len(within), len(best.table)
-        sentences.append(
-            f"At the same confidence, {n:,} of the {total:,} {'was' if n == 1 else 'were'}"
-            f" shown to be within {margin:g} of the best"
-            + (f" ({listed(within)})" if 0 < n < total else "")
-            + ("." if n == total else "; for the rest, that is undecided.")
-        )
+        sentences.append(_margin(margin, within, len(best.table)))
     sentences.append(
         "The analysis assumes independent examples from one population, roughly normal "
         "differences between scores, and learners chosen without sight of these scores; "
@@ -88,10 +75,22 @@ def cautions(scores: Scores, best: BestSet, margin: float | None) -> Iterator[st
         )
 
 
+def _margin(margin: float, within: list[Hashable], total: int) -> str:
+    shown = f"shown to be within {margin:g} of the best"
+    if not within:
+        return f"No learner was {shown}, so that question is undecided."
+    if len(within) == total:
+        return f"At the same confidence, every learner was {shown}."
+    return (
+        f"At the same confidence, {listed(within)} {'was' if len(within) == 1 else 'were'} "
+        f"{shown}; for the rest, that is undecided."
+    )
+
+
 def _design(scores: Scores, best: BestSet) -> Iterator[str]:
     design = scores.design
     yield (
-        f"We compared {len(scores.names):,} learners on {scores.metric} "
+        f"We compared {len(scores.names):,} learners by mean {scores.metric} "
         f"({'higher' if scores.higher_is_better else 'lower'} is better), using {design} with the "
         "same splits for every learner."
     )

@@ -9,6 +9,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from lcdlab.checks import warn
 from lcdlab.evaluation.reading import limits
 from lcdlab.text import listed
 
@@ -20,24 +21,28 @@ _THOUSANDS = re.compile(r"[-+−]?[1-9]\d{0,2},\d{3}\s*%?")
 
 def tidied(table: pd.DataFrame) -> pd.DataFrame:
     """Without empty rows or nameless empty columns, and with any index as ordinary columns."""
-    filled = ~(table.isna() | table.eq("")).to_numpy(dtype=bool)
     names = [label(name) for name in table.columns]
-    kept = filled.any(axis=0) | np.array([not is_blank(name) for name in names], dtype=bool)
-    if not isinstance(table.columns, pd.MultiIndex):
-        table = table.set_axis(pd.Index(names, tupleize_cols=False), axis=1)
-    table = table.iloc[filled.any(axis=1), kept]
-    if table.empty:
+    filled = np.zeros(table.shape, dtype=bool)
+    for i, (_, column) in enumerate(table.items()):
+        numeric = column.dtype.kind in "iuf"
+        filled[:, i] = column.notna() if numeric else [not is_blank(cell) for cell in column]
+    columns = [i for i, name in enumerate(names) if filled[:, i].any() or not is_blank(name)]
+    names = [f"Unnamed: column {i + 1}" if is_blank(names[i]) else names[i] for i in columns]
+    table, rows = table.iloc[:, columns], filled.any(axis=1)
+    if not rows.any():
         raise ValueError("The table has no scores.")
-    headings = [f"Unnamed: {i}" if is_blank(name) else name for i, name in enumerate(table.columns)]
     if table.index.name != LINE:
-        index = table.index.to_frame(index=False)
-        for level, name in reversed(list(enumerate(table.index.names))):
-            heading = f"Unnamed: index {level}" if name is None else name
-            if heading not in headings:
-                table = pd.concat([index.iloc[:, level].set_axis(table.index), table], axis=1)
-                headings.insert(0, heading)
-        table = table.reset_index(drop=True)
-    table = table.set_axis(pd.Index(headings, dtype=object, tupleize_cols=False), axis=1)
+        index, table = table.index.to_frame(index=False), table.reset_index(drop=True)
+        if any(isinstance(name, str) for name in index.columns):
+            rows |= index.notna().all(axis=1).to_numpy()  # A labelled split on which all failed.
+        elif not rows.all() and all(dtype.kind == "f" for dtype in table.dtypes):
+            warn(f"Left out for having no score at all: row {listed(np.flatnonzero(~rows))}.")
+        for level, name in reversed(list(enumerate(index.columns))):
+            heading = name if isinstance(name, str) else f"Unnamed: index {level}"
+            if heading not in names:
+                table = pd.concat([index.iloc[:, level], table], axis=1, ignore_index=True)
+                names.insert(0, heading)
+    table = table[rows].set_axis(pd.Index(names, dtype=object, tupleize_cols=False), axis=1)
     if table.columns.has_duplicates:
         repeated = table.columns[table.columns.duplicated()].unique()
         raise ValueError(f"Each column needs its own name; repeated: {quoted(repeated)}.")

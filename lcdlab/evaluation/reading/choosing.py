@@ -6,7 +6,7 @@ from typing import Any
 import pandas as pd
 
 from lcdlab.evaluation.reading import headings
-from lcdlab.evaluation.reading.cells import as_whole, label, quoted
+from lcdlab.evaluation.reading.cells import as_whole, label, place, quoted
 
 ACROSS_DATASETS = (
     "Different data sets are not splits of one data set, and these tests do not apply across "
@@ -33,12 +33,19 @@ def choose(option: str, wanted: Any, offered: Sequence[Any]) -> Any:
 
 def one_dataset(table: pd.DataFrame, dataset: Any) -> pd.DataFrame:
     """The rows of one data set, without the column that names it."""
-    columns = headings.find(table, headings.DATASET)
+    columns = headings.find_labels(table, headings.DATASET)
     if not columns and dataset is not None:
         raise ValueError(f"The source names no data sets, so leave out dataset={dataset!r}.")
     for column in columns:
         names = table[column].map(lambda name: str(as_whole(label(name))).strip("'"))
+        names = names.where(table[column].notna(), "")
         offered = list(names.unique())
+        for name in offered if len(offered) > 1 else ():
+            if not name or headings.means("mean|average|total", name):
+                raise ValueError(
+                    f"The data set on {place(table, names.tolist().index(name))} is {name!r}. "
+                    "Name it on every row, and delete any summary row or note."
+                )
         learner = headings.find_learner_column(table)
         rows_each = 1 if learner is None else table[learner].nunique()
         if len(offered) > 1 and names.value_counts().max() <= rows_each:

@@ -2,6 +2,7 @@
 
 import csv
 import io
+import re
 from collections import Counter
 from collections.abc import Iterator
 from itertools import islice
@@ -56,7 +57,7 @@ def parse_table(text: str) -> pd.DataFrame:
     body = dict(rows)
     if not body:
         raise ValueError("The file has no scores. It needs a line of headings, then rows.")
-    _check_header(first, header, next(iter(body.values())))
+    _check_header(first, header, next(iter(body.values())), max(map(len, body.values())))
     for line, cells in body.items():
         if len(cells) < len(header) or any(cells[len(header) :]):
             raise ValueError(
@@ -85,9 +86,9 @@ def _dialect(text: str) -> dict[str, Any]:
     """The separator that cuts the most of the opening rows into equally many cells."""
     opening = text[:2_000_000]
     # A spreadsheet that saves Weka's file again puts its own quoting in place of Weka's.
-    is_weka = "key_scheme" in opening[:1000].lower()
-    quotings: list[dict[str, Any]] = [{}, WEKA_QUOTING] if is_weka else [{}]
-    dialects = [{"delimiter": sign, **quoting} for sign in SEPARATORS for quoting in quotings]
+    from_weka = "key_scheme" in text[:1000].lower() and not re.search('[,;\t]"', text)
+    quoting = WEKA_QUOTING if from_weka else {}
+    dialects = [{"delimiter": sign, **quoting} for sign in SEPARATORS]
 
     def regularity(dialect: dict[str, Any]) -> tuple[bool, int]:
         try:
@@ -105,11 +106,11 @@ def _dialect(text: str) -> dict[str, Any]:
     return max(dialects, key=regularity)
 
 
-def _check_header(line: int, header: list[str], first_row: list[str]) -> None:
+def _check_header(line: int, header: list[str], first_row: list[str], width: int) -> None:
     filled = [cell for cell in header if cell]
     alone = len(filled) == 1 and header[0] and sum(map(bool, first_row)) > 1
     above_headings = not any(map(is_number, first_row)) and len(filled) < len(first_row) - 1
-    if alone or above_headings:
+    if alone or above_headings or (len(header) == 1 and width > 1):
         raise ValueError(
             f"Line {line}, {_excerpt(filled)}, looks like a title row. Delete everything above "
             "the line of column headings."

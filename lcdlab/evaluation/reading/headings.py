@@ -6,6 +6,8 @@ from typing import Any
 
 import pandas as pd
 
+from lcdlab.evaluation.reading.cells import as_whole, is_number
+
 _NUMBERED = r"(?:id|no|nr|num|number|index|idx|name)?"
 LEARNER = rf"(?:learner|model|classifier|algorithm|estimator|method|regressor){_NUMBERED}"
 FOLD = rf"(?:key|cv|k|outer|test)?fold{_NUMBERED}"
@@ -36,17 +38,33 @@ def find(table: pd.DataFrame, *patterns: str) -> list[Hashable]:
     return [name for pattern in patterns for name in table.columns if means(pattern, name)]
 
 
+def find_labels(table: pd.DataFrame, pattern: str) -> list[Hashable]:
+    """Leaves out columns of fractions, so that a learner may be called REP or benchmark."""
+    return [name for name in find(table, pattern) if not holds_fractions(table[name])]
+
+
+def holds_fractions(column: pd.Series) -> bool:
+    cells = set(map(str, column.dropna()))
+    fractions = sum(is_number(cell) and not isinstance(as_whole(cell), int) for cell in cells)
+    return fractions > 0 and sum(map(is_number, cells)) > len(cells) / 2
+
+
+def split_columns(table: pd.DataFrame) -> list[Hashable]:
+    """Repeats come first, so that sorting lists one repeat after another."""
+    return [*find_labels(table, REPEAT), *find(table, SPLIT, FOLD)]
+
+
 def find_learner_column(table: pd.DataFrame) -> Hashable | None:
     """A column of names makes a table long. A column of scores called "model" does not."""
-    for name in find(table, LEARNER):
-        numbers = pd.to_numeric(table[name].astype(str).str.replace(",", "."), errors="coerce")
-        keys = find(table, REPEAT, FOLD, SPLIT)
-        if numbers.isna().all() or (keys and table.duplicated(keys).any()):
+    keys = split_columns(table)
+    for name in find(table, LEARNER, "variable"):  # The second is what DataFrame.melt calls it.
+        if not any(map(is_number, table[name])) or (keys and table.duplicated(keys).any()):
             return name
     return None
 
 
 def is_split_label(label: Any) -> bool:
     """Such as 3, 'Fold 3', 'split_3' or 'Fold03.Rep1', but not 'iris' or 'D3'."""
-    word = "fold|split|resample|repeat|rep|run|trial|seed|iteration|iter|cv|f|r|k"
-    return means(rf"\d+|(?:(?:{word})+\d+)+", label)
+    word = "fold|split|resample|repeat|rep|run|trial|seed|iteration|iter|cv"
+    numbered = rf"(?:(?:{word})+\d+)+|r\d+f\d+"
+    return isinstance(as_whole(label), int) or means(numbered, label)

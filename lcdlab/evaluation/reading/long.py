@@ -10,13 +10,14 @@ from lcdlab.evaluation.reading import headings, limits, splits
 from lcdlab.evaluation.reading.cells import as_scores, is_blank, is_number, label, place, quoted
 from lcdlab.evaluation.reading.choosing import choose
 from lcdlab.evaluation.reading.record import Record
+from lcdlab.evaluation.reading.summaries import check_no_summary_column
 
 NOT_SCORES = (headings.INDEX, headings.TRAIN_SIZE, headings.TEST_SIZE)
 
 
 def read_long(table: pd.DataFrame, metric: str | None) -> Record:
     learner = headings.find_learner_column(table)
-    keys = splits.split_columns(table)
+    keys = headings.split_columns(table)
     if not keys:
         raise ValueError(
             f"Column {learner!r} names the learners, but no column is called split or fold, so "
@@ -24,7 +25,7 @@ def read_long(table: pd.DataFrame, metric: str | None) -> Record:
             "split, transpose the table. Means alone cannot be tested."
         )
     name = None
-    if named_in := headings.find(table, headings.METRIC):
+    if named_in := headings.find_labels(table, headings.METRIC):
         metrics = table[named_in[0]].map(label)
         name, metric = choose("metric", metric, metrics.unique().tolist()), None
         table = table[metrics == name].drop(columns=named_in)
@@ -58,8 +59,10 @@ def pivoted(
         missing = [labels[row] for row in np.flatnonzero(~present[:, column])]
         raise ValueError(
             f"Learner {names[column]!r} is missing split {quoted(missing)}, which others have. "
-            "Every learner needs the same splits. For a failed fit, add its row with no score."
+            "Every learner needs the same splits. Check the spelling of its name; for a failed "
+            "fit, add its row with no score."
         )
+    check_no_summary_column(values, names)
     return Record(
         table=pd.DataFrame(values, index, pd.Index(names, tupleize_cols=False)),
         metric=metric,

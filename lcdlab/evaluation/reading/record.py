@@ -34,6 +34,7 @@ class Record:
     design: Design | None = None
     outcomes: Mapping[Hashable, tuple[np.ndarray, ...]] | None = None
     labelled_folds: int | None = None
+    not_k_fold: bool = False
 
 
 def completed(
@@ -60,7 +61,8 @@ def completed(
     elif design.n_folds is None and k and k < design.n_splits and ratio is None:
         design = replace(design, n_disjoint=k)  # Repeats overlap, whatever their sizes.
     # lcdlab shows an error rate as a percentage, so one that is already must have another name.
-    in_percent = record.metric == ERROR_RATE and (record.table > 1).any(axis=None)
+    from_a_heading = record.higher_is_better is None and record.metric == ERROR_RATE
+    in_percent = from_a_heading and (record.table > 1).any(axis=None)
     return Scores(
         record.table,
         higher_is_better=_direction(record, higher_is_better, ratio_known=ratio is not None),
@@ -92,7 +94,9 @@ def _direction(record: Record, stated: bool | None, *, ratio_known: bool) -> boo
 
 def _with_folds(design: Design, k: int, record: Record) -> Design:
     n_splits, labelled = design.n_splits, record.labelled_folds
-    if design.n_folds not in (None, k) or (design.splits and design.n_folds is None):
+    if record.not_k_fold or (design.splits and design.n_folds is None):
+        raise ValueError(f"n_folds={k} contradicts the source, whose splits are not k-fold.")
+    if design.n_folds not in (None, k):
         raise ValueError(f"n_folds={k} contradicts the source, which records {design}.")
     if n_splits % k:
         raise ValueError(

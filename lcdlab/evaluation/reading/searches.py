@@ -3,25 +3,30 @@
 import re
 from collections.abc import Iterable
 from dataclasses import replace
+from numbers import Real
 from typing import Any
 
 import numpy as np
 import pandas as pd
+from sklearn.base import ClassifierMixin
 from sklearn.model_selection import GridSearchCV, RandomizedSearchCV
+from sklearn.pipeline import Pipeline
 
 from lcdlab.checks import warn
 from lcdlab.evaluation.reading.candidates import candidate_names
-from lcdlab.evaluation.reading.cells import as_scores, is_blank, place
+from lcdlab.evaluation.reading.cells import as_scores, is_blank, place, quoted
 from lcdlab.evaluation.reading.choosing import choose
 from lcdlab.evaluation.reading.record import Record
 from lcdlab.evaluation.reading.splitters import draws_afresh, recorded_by
+from lcdlab.evaluation.reading.summaries import rounding_step
 
-SPLIT_COLUMN = re.compile(r"split(\d+)_test_(.+)", re.I)
+SPLIT_COLUMN = re.compile(r"split(\d+)[_ ]test[_ ](.+)", re.I)
 
 
 def has_split_columns(columns: Iterable[Any]) -> bool:
     """Or has lost them, which `read_results` then says."""
-    return any(re.fullmatch(r"(split\d+|rank|mean)_test_.+", str(name), re.I) for name in columns)
+    pattern = re.compile(r"(split\d+|rank|mean)[_ ]test[_ ].+", re.I)
+    return any(pattern.fullmatch(str(name)) for name in columns)
 
 
 def read_search(search: Any, metric: str | None) -> Record:
@@ -30,6 +35,8 @@ def read_search(search: Any, metric: str | None) -> Record:
         metric = refit
     # scikit-learn calls a lone metric "score", whichever it is.
     lone = scoring if isinstance(scoring, str) else None
+    if scoring is None and _scores_by_accuracy(getattr(search, "best_estimator_", None)):
+        lone = "accuracy"
     record = read_results(pd.DataFrame(search.cv_results_), None if metric == lone else metric)
     # These two draw their splits once. Other searches may draw them again for each batch.
     if not isinstance(search, GridSearchCV | RandomizedSearchCV) and draws_afresh(cv):
@@ -38,7 +45,24 @@ def read_search(search: Any, metric: str | None) -> Record:
             "may not share splits. Give its splitter a random_state."
         )
     design, ratio = recorded_by(cv, len(record.table))
-    return replace(record, metric=lone or record.metric, design=design, test_train_ratio=ratio)
+    stand_in = getattr(search, "error_score", None)
+    if isinstance(stand_in, Real) and (suspects := (record.table == stand_in).any()).any():
+        warn(
+            f"The search scores a failed fit as {stand_in}, and that score is counted as real for "
+            f"{quoted(suspects.index[suspects])}. To tell failures apart, use error_score=np.nan."
+        )
+    return replace(
+        record,
+        metric=lone or record.metric,
+        design=design,
+        test_train_ratio=ratio,
+        not_k_fold=design is not None and design.n_folds is None,
+    )
+
+
+def _scores_by_accuracy(estimator: Any) -> bool:
+    last = estimator[-1] if isinstance(estimator, Pipeline) else estimator
+    return getattr(type(last), "score", None) is ClassifierMixin.score
 
 
 def read_results(results: pd.DataFrame, metric: str | None) -> Record:
@@ -88,6 +112,15 @@ def _check_one_search(
         raise ValueError(
             f"The candidate on {place(results, int(short.argmax()))} has a mean but lacks some "
             "splits. Searches with different splits cannot be joined; run them with the same cv."
+        )
+    # Sizes are compared, since people often drop the sign of a negated loss in one place only.
+    slack = 1.001 * max(rounding_step(mean), rounding_step(values))
+    with np.errstate(invalid="ignore"):
+        off = ~np.isclose(np.abs(values.mean(axis=1)), np.abs(mean), 1e-6, slack, equal_nan=True)
+    if (off := off & np.isfinite(mean)).any():
+        warn(
+            f"The mean on {place(results, int(off.argmax()))} is not the mean of its splits. "
+            "Only the splits are used. Were some columns deleted or edited?"
         )
     tied = pd.Series(mean).groupby(rank)
     if (tied.max() - tied.min() > 1e-9).any():

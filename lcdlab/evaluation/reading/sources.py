@@ -40,6 +40,8 @@ def read_scores(
     """
     if isinstance(source, str | PathLike):
         source = _opened(Path(source), encoding)
+    if isinstance(source, Mapping) and searches.has_split_columns(source):
+        source = pd.DataFrame(dict(source))
     if isinstance(source, Mapping) and not mappings.holds_cross_validate(source):
         source = mappings.as_table(source)
     if isinstance(source, pd.DataFrame):

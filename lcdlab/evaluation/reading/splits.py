@@ -14,11 +14,6 @@ from lcdlab.evaluation.reading.cells import as_scores, as_whole, is_blank, label
 PART_OF_THE_DATA = r"train(?:ing)?|test(?:ing)?|val|valid|validation|dev"
 
 
-def split_columns(table: pd.DataFrame) -> list[Hashable]:
-    """Repeats come first, so that sorting lists one repeat after another."""
-    return headings.find(table, headings.REPEAT, headings.SPLIT, headings.FOLD)
-
-
 def label_rows(table: pd.DataFrame, columns: Sequence[Hashable]) -> tuple[np.ndarray, pd.Index]:
     """The number of each row's split, and the splits' labels in order."""
     keys = list(zip(*(split_labels(table[name]) for name in columns), strict=True))
@@ -58,6 +53,8 @@ def count_labelled_folds(columns: Sequence[Hashable], index: pd.Index) -> int | 
     """How many folds each repeat has, if the labels say so and every repeat has them all."""
     if len(columns) == 1:
         return len(index) if headings.means(headings.FOLD, columns[0]) and len(index) > 1 else None
+    if headings.means(headings.REPEAT, columns[-1]):
+        return None
     per_repeat = index.droplevel(-1).value_counts()
     k = int(per_repeat.iloc[0])
     return k if k > 1 and (per_repeat == k).all() else None

@@ -31,7 +31,8 @@ def recorded_by(cv: Any, n_splits: int) -> tuple[Design | None, float | None]:
     if kind in (sk.RepeatedKFold, sk.RepeatedStratifiedKFold):
         return Design.k_fold(n_splits // cv.n_repeats, n_repeats=cv.n_repeats), None
     if kind in DEFAULT_TEST_SHARE:
-        return None, _ratio(cv.test_size, cv.train_size, DEFAULT_TEST_SHARE[kind])
+        ratio = _ratio(cv.test_size, cv.train_size, DEFAULT_TEST_SHARE[kind])
+        return Design(n_splits=n_splits), ratio
     if kind is sk.TimeSeriesSplit:
         return Design(n_splits=n_splits, n_disjoint=n_splits), None
     if kind is sk.PredefinedSplit or isinstance(cv, list | tuple):

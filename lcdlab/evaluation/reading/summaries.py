@@ -11,7 +11,7 @@ from lcdlab.evaluation.reading.cells import place
 
 # Rough chances that a real split would match the mean so closely.
 DOUBTFUL, UNBELIEVABLE = 0.02, 1e-5
-ROW_SUMMARIES = (np.mean, np.median, np.min, np.max, np.sum, np.std, lambda a, axis: _sd(a, axis))
+SUMMARIES = (np.mean, np.median, np.min, np.max, np.sum, np.std)
 
 
 def check_no_summary_row(values: np.ndarray, table: pd.DataFrame) -> None:
@@ -19,7 +19,7 @@ def check_no_summary_row(values: np.ndarray, table: pd.DataFrame) -> None:
     values = values[:, np.isfinite(values).all(axis=0)]
     for row in range(max(3, len(values) - 4), len(values)):
         above, last = values[:row], values[row]
-        step = _rounding_step(last)
+        step = rounding_step(last)
         if not last.size or not any(
             _match(last, f(above, axis=0), step) for f in (np.mean, np.sum)
         ):
@@ -45,21 +45,18 @@ def check_no_summary_column(values: np.ndarray, names: list[Hashable]) -> None:
         return
     with np.errstate(invalid="ignore"):
         gap = others[:, 0] - others[:, 1]
-        summaries = [summary(others, axis=1) for summary in ROW_SUMMARIES]
+        summaries = [summary(others, axis=1) for summary in SUMMARIES]
+        summaries += [others.std(axis=1, ddof=1), gap, -gap]
     for column in np.flatnonzero(suspect):
         own = values[:, column]
-        if any(_match(own, each, _rounding_step(own)) for each in (*summaries, gap, -gap)):
+        if any(_match(own, each, rounding_step(own)) for each in summaries):
             raise ValueError(
-                f"Column {names[column]!r} is a summary of the other columns, not a learner. "
+                f"{names[column]!r} is a summary of the other learners' scores. "
                 "Delete it, or give it another name if it is a learner."
             )
 
 
-def _sd(values: np.ndarray, axis: int) -> np.ndarray:
-    return values.std(axis=axis, ddof=1)
-
-
-def _rounding_step(values: np.ndarray) -> float:
+def rounding_step(values: np.ndarray) -> float:
     """0.01 for numbers written with two decimals."""
     decimals = (d for d in range(9) if np.array_equal(values.round(d), values, equal_nan=True))
     return 10.0 ** -next(decimals, 9)

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import pandas as pd
 
-from lcdlab.evaluation.reading import headings, splits
+from lcdlab.evaluation.reading import headings
 from lcdlab.evaluation.reading.cells import is_blank, is_number
 from lcdlab.evaluation.reading.choosing import choose
 from lcdlab.evaluation.reading.long import pivoted
@@ -30,7 +30,7 @@ def has_weka_columns(table: pd.DataFrame) -> bool:
 
 
 def read_weka(table: pd.DataFrame, metric: str | None) -> Record:
-    keys = splits.split_columns(table)
+    keys = headings.split_columns(table)
     if not keys or headings.find(table, "avg.*"):
         raise ValueError(
             "This Weka file has no score for each run and fold, as when results are averaged. "

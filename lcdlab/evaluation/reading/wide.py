@@ -1,10 +1,12 @@
 """A wide table: a row for each split and a column for each learner."""
 
+import re
 from collections.abc import Hashable
 
 import numpy as np
 import pandas as pd
 
+from lcdlab.checks import warn
 from lcdlab.evaluation.reading import headings, splits
 from lcdlab.evaluation.reading.cells import (
     NO_SCORE,
@@ -21,16 +23,18 @@ from lcdlab.evaluation.reading.summaries import check_no_summary_column, check_n
 
 NOT_LEARNERS = (headings.INDEX, headings.ASIDE, headings.TRAIN_SIZE, headings.TEST_SIZE)
 METRIC_NAMES = r"(?:test|train)?(?:score|acc|accuracy|error|loss|precision|recall|f1|auc|rocauc)"
+ABOUT_A_LEARNER = r"[ _.](?:std|sd|stdev|time|seconds|train)$"
 
 
 def read_wide(table: pd.DataFrame, metric: str | None) -> Record:
-    if named_in := headings.find(table, headings.METRIC):
+    if named_in := headings.find_labels(table, headings.METRIC):
         metric = str(choose("metric", metric, table[named_in[0]].unique().tolist()))
         table = table[table[named_in[0]].astype(str) == metric].drop(columns=named_in)
-    keys = splits.split_columns(table)
+    keys = headings.split_columns(table)
     aside = {*keys, *headings.find(table, *NOT_LEARNERS)}
     texts = [name for name in table.columns if name not in aside and _is_text(table[name])]
     learners = [name for name in table.columns if name not in aside and name not in texts]
+    texts = [name for name in texts if table[name].nunique() > 1]
     for name in [*headings.find(table, headings.INDEX), *texts]:
         _check_labels_are_splits(table[name], alone=not keys)
     _check_learners(table, learners, has_keys=bool(keys))
@@ -73,8 +77,11 @@ def _check_labels_are_splits(column: pd.Series, *, alone: bool) -> None:
     numbered = sum(map(headings.is_split_label, labels)) > len(labels) / 2
     if numbered and headings.is_split_label(column.name):
         raise ValueError(f"The heading {column.name!r} is a split. Add a first line of headings.")
-    if not numbered and sum(map(is_number, labels)) > len(labels) / 2:
-        raise ValueError(f"The column of {quoted(labels[:3])} needs a learner's name as heading.")
+    if not numbered and headings.holds_fractions(column):
+        raise ValueError(
+            f"The column that starts {quoted(labels[:3])} seems to hold scores, but is headed as "
+            "an index. Give it a learner's name, or delete it."
+        )
     if numbered:
         if alone:
             splits.split_labels(column)
@@ -101,6 +108,8 @@ def _check_learners(table: pd.DataFrame, learners: list[Hashable], *, has_keys: 
             f"The columns {quoted(folds)} look like splits. Transpose the table, so that each row "
             "is a split and each column a learner."
         )
+    if extras := [name for name in learners if re.search(ABOUT_A_LEARNER, str(name), re.I)]:
+        warn(f"Read as learners, though they may hold something else: {quoted(extras)}.")
     counters = [name for name in learners if is_counter(table[name])]
     # Counts of errors can run 1, 2, 3 by chance, but then the other columns are counts too.
     all_counts = bool(counters) and all(
