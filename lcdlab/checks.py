@@ -2,7 +2,7 @@
 
 import inspect
 import warnings
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from contextlib import contextmanager
 from numbers import Integral, Real
 from typing import Any
@@ -39,6 +39,15 @@ def check_count(name: str, value: Any, *, least: int = 1, most: int | None = Non
     return count
 
 
+def check_counts(name: str, values: Any, *, least: int, most: int | None = None) -> list[int]:
+    """One count or several, in rising order."""
+    given = values if isinstance(values, Iterable) else [values]
+    counts = {check_count(f"each of {name}", value, least=least, most=most) for value in given}
+    if not counts:
+        raise ValueError(f"{name} is empty. Pass one or more whole numbers.")
+    return sorted(counts)
+
+
 def check_number(name: str, value: Any) -> float:
     if isinstance(value, bool) or not isinstance(value, Real):
         raise TypeError(f"{name} must be a number, not {value!r}.")
@@ -62,7 +71,10 @@ def check_fraction(name: str, value: Any, *, ends_allowed: bool = True) -> float
 
 
 def check_confidence(confidence: Any) -> float:
-    return check_fraction("confidence", confidence, ends_allowed=False)
+    level = check_fraction("confidence", confidence, ends_allowed=False)
+    if level < 0.5:
+        warn(f"confidence={level:g} is very low. If that is alpha, pass {1 - level:g}.")
+    return level
 
 
 def check_choice(name: str, value: Any, choices: Collection[str]) -> None:

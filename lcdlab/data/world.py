@@ -57,7 +57,7 @@ class LCD:
         """Draw `n` independent examples.
 
         Under one seed, a larger `n` adds examples to the same first ones, and more noise
-        adds flips to the same digits.
+        adds flips to the same digits. A test set therefore needs a seed of its own.
         """
         on, digit = self._draw(n, rng)
         return Dataset(2 * on.astype(np.int8) - 1, digit)

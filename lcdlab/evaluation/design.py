@@ -63,6 +63,11 @@ class Design:
             return sum(self.test_sizes) / sum(self.train_sizes)
         return 1 / (self.n_folds - 1) if self.n_folds else None
 
+    @property
+    def shares_test_rows(self) -> bool:
+        """Whether some row is known to be tested more than once."""
+        return self.splits is not None and _count_uses([test for _, test in self.splits]).max() > 1
+
     def __str__(self) -> str:
         if self.n_splits == 1:
             return "one holdout split"

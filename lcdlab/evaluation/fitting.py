@@ -1,5 +1,6 @@
 """Fit and score every learner on every split."""
 
+import re
 from collections.abc import Hashable, Mapping
 from typing import Any
 
@@ -101,6 +102,8 @@ def check_learners(learners: Any, *, needs_classifiers: bool) -> None:
     if not learners:
         raise ValueError("learners is empty. Pass at least one {name: estimator}.")
     for name, learner in learners.items():
+        if name is None:
+            raise ValueError("None cannot name a learner, since it means 'no winner'. Use 'None'.")
         if isinstance(learner, type):
             raise TypeError(f"Learner {name!r} is a class. Pass an instance: {learner.__name__}().")
         if not hasattr(learner, "fit"):
@@ -120,7 +123,14 @@ def _checked_scorer(scoring: Any) -> Any:
     module = getattr(scoring, "__module__", None) or ""
     if module.startswith("sklearn.metrics") and hasattr(scoring, "__name__"):
         raise ValueError(
-            f"{scoring.__name__} is a metric, not a scorer. Wrap it in sklearn.metrics.make_scorer."
+            f"{scoring.__name__} is a metric, not a scorer. Wrap it in scikit-learn's make_scorer, "
+            "with greater_is_better=False if it is a loss or an error."
+        )
+    # A scorer's repr names its metric, and shows whether the sign was turned.
+    if re.match(r"make_scorer\(\w+_(loss|error|deviance)\b(?!.*greater_is_better)", repr(scoring)):
+        raise ValueError(
+            f"{scoring!r} treats a higher loss as better, so the worst learner would win. "
+            "Add greater_is_better=False."
         )
     return scoring
 

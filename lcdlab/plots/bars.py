@@ -19,7 +19,7 @@ def intervals(
     xlabel: str = "",
     title: str = "",
     difference: bool = False,
-    percent: bool = True,
+    percent: bool | None = None,
     ax: Axes | None = None,
 ) -> Axes:
     """A row for each interval, with a cross on those that miss the truth.
@@ -27,6 +27,7 @@ def intervals(
     `estimates` is `{label: Estimate}`, or a table with `estimate` and either `low` and `high` or
     `half_width`. `truth` is one value or one for each row; a table's own `truth` and `reference`
     columns are drawn too. `truth_label` names the target. `difference` adds a line at zero.
+    The axis is in `percent` by default if every estimate is between -1 and 1.
     """
     table = _as_table(estimates)
     if truth is not None:
@@ -39,7 +40,7 @@ def intervals(
         ax.set_yticks(rows, [style.as_label(label) for label in _row_labels(table.index)])
     ax.set_ylim(len(table) - 0.4, -0.6)
     ax.set_xlim(_span(table, difference))
-    if percent:
+    if (table["estimate"].abs().max() <= 1) if percent is None else percent:
         style.in_percent(ax, "x", signed=difference)
     if difference:
         ax.axvline(0, color=style.MUTED, linewidth=1, linestyle=":")
@@ -80,6 +81,9 @@ def draw_bars(ax: Axes, rows: Any, estimate: Any, low: Any, high: Any, missed: A
 
 def _as_table(estimates: Any) -> pd.DataFrame:
     if isinstance(estimates, Mapping):
+        for label, result in estimates.items():
+            if not isinstance(result, Estimate) or result.low is None or np.ndim(result.low):
+                raise TypeError(f"{label!r} must be one Estimate with an interval, not {result!r}.")
         rows = [(result.estimate, result.low, result.high) for result in estimates.values()]
         labels = pd.Index(list(estimates), tupleize_cols=False)
         estimates = pd.DataFrame(rows, labels, ["estimate", "low", "high"], dtype=float)

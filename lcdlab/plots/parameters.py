@@ -31,9 +31,13 @@ def grid(
     ax.set_yticks(range(cells.shape[0]), [f"{C:g}" for C in table.index])
     ax.tick_params(length=0)
     ax.spines[:].set_visible(False)
+    # Only the tables of differences lack a cell: the baseline's, whose difference is zero.
+    for row, column in np.argwhere(np.isnan(cells)):
+        ax.text(column, row, "baseline", ha="center", va="center", size=style.FONT_SIZE)
+    least = np.nan_to_num(cells).min()
     for row, column in np.argwhere(np.isfinite(cells)):
         value = cells[row, column]
-        lowest = bool(np.isclose(value, np.nanmin(cells), rtol=0, atol=1e-12))
+        lowest = bool(np.isclose(value, least, rtol=0, atol=1e-12))
         ax.text(
             column,
             row,

@@ -20,6 +20,10 @@ def adjust_pvalues(pvalues: Any, *, method: str = "holm", shares: Any = None) ->
     divides Bonferroni's budget unequally. A NaN stays NaN, and still counts as a test.
     """
     check_choice("method", method, CORRECTIONS)
+    if isinstance(pvalues, pd.DataFrame) and pvalues.shape[1] == 1:
+        raise ValueError(
+            "Each row of a table counts as a family. Pass the column: table['pvalue']."
+        )
     given = as_numbers("pvalues", pvalues)
     if (outside := (given < 0) | (given > 1)).any():
         raise ValueError(f"A p-value lies between 0 and 1, but one is {given[outside].flat[0]:g}.")

@@ -76,6 +76,11 @@ def best_set(scores: Scores, *, method: str = "corrected", confidence: float = 0
     confidence = check_confidence(confidence)
     if method in NEEDS and method not in T_METHODS:
         raise ValueError(f"best_set takes {listed(map(repr, T_METHODS), 'or')}, not {method!r}.")
+    if isinstance(scores, Scores) and len(scores.table) == 1:
+        raise ValueError(
+            "best_set needs two or more splits, such as cv=10. For one holdout split, use compare "
+            "or compare_all with method='mcnemar'."
+        )
     setting = setting_for(scores, method)
     setting.warn_of_overlap(method)
     entrants = find_entrants(scores, method)
@@ -91,9 +96,13 @@ def best_set(scores: Scores, *, method: str = "corrected", confidence: float = 0
     if kept.sum() == 1 and len(groups[kept.argmax()]) > 1:
         flat |= kept  # Their bound of zero rests on never having differed from each other.
     notes = entrants.notes()
-    if len(groups) == 1:
-        warn("The scores are identical on every split. That is no proof of equal learners.")
-    elif (flat & ~kept).any() or (flat.any() and kept.sum() > 1):
+    if len(groups) == 2 and kept.sum() == 1:
+        notes.append(
+            "With two learners this is a one-sided test each way, so it can name a winner where "
+            f"the two-sided compare cannot. It names one of two equal learners up to "
+            f"{100 * min(1, 2 * (1 - confidence)):.4g}% of the time."
+        )
+    if (flat & ~kept).any() or (flat.any() and kept.sum() > 1):
         notes.append("Some differences have no spread, so the sign test stands in for t there.")
         warn(notes[-1])
 

@@ -50,13 +50,13 @@ class Working:
         return "\n\n".join([*blocks, as_html(self.conclusion)])
 
 
-def figure(value: float) -> str:
-    """A number for a formula, to four significant figures."""
+def figure(value: float, digits: int = 4) -> str:
+    """A number for a formula, to that many significant figures."""
     if math.isinf(value):
         return r"\infty" if value > 0 else r"-\infty"
-    if isinstance(value, int) or abs(value) >= 1000:
+    if isinstance(value, int) or abs(value) >= 10 ** (digits - 1):
         return f"{value:.0f}"
-    mantissa, _, exponent = f"{value:z.4g}".partition("e")
+    mantissa, _, exponent = f"{value:z.{digits}g}".partition("e")
     return rf"{mantissa} \times 10^{{{int(exponent)}}}" if exponent else mantissa
 
 

@@ -55,6 +55,8 @@ def find_entrants(scores: Scores, method: str, *, first: Hashable | None = None)
         same = near[are_identical(numbers[near], numbers[row])]
         leads[row] = len(same) == 0
         groups.setdefault(name if leads[row] else names[same[0]], []).append(name)
+    if len(groups) == 1:
+        warn("The scores are identical on every split. That is no proof of equal learners.")
     return Entrants(groups, values[leads], failed)
 
 

@@ -50,7 +50,10 @@ class Estimate(Shown):
 
     @property
     def half_width(self) -> Any:
-        return None if self.low is None else (self.high - self.low) / 2
+        """Of a two-sided interval. Wilson's and the exact ones are not centred on the estimate."""
+        if self.low is None or self.alternative != "two-sided":
+            return None
+        return (self.high - self.low) / 2
 
     @property
     def significant(self) -> Any:

@@ -41,6 +41,7 @@ class Comparisons(Shown):
     correction: str
     interval_correction: str
     confidence: float
+    alternative: str
     groups: dict[Hashable, list[Hashable]]
     notes: tuple[str, ...]
 
@@ -57,16 +58,19 @@ class Comparisons(Shown):
     def _parts(self) -> tuple[str, pd.DataFrame | None, Iterable[str]]:
         if self.table.empty:
             return "The data cannot tell these learners apart.", None, self.notes
+        two_sided = self.alternative == "two-sided"
+        sides = "" if two_sided else f"one-sided (is a {self.alternative} than b?) "
         lead = (
             f"{self.table['winner'].notna().sum():,} of {counted(len(self.table), 'difference')} "
             f"(a minus b) significant at the {level(1 - self.confidence)} level: "
-            f"{METHOD_TITLES[self.method]}, {CORRECTION_TITLES[self.correction]}."
+            f"{sides}{METHOD_TITLES[self.method]}, {CORRECTION_TITLES[self.correction]}."
         )
         budget = (
             f"Uncorrected, the significance levels sum to {self.summed_significance:.4g}, which "
             f"guarantees {100 * self.guaranteed_confidence:.4g}% confidence in all of them at once."
         )
-        shown = self.table.assign(winner=self.table["winner"].fillna("cannot tell"))
+        undecided = "cannot tell" if two_sided else "not shown"
+        shown = self.table.assign(winner=self.table["winner"].fillna(undecided))
         return (
             lead,
             shown.dropna(axis=1, how="all"),
@@ -133,6 +137,8 @@ def compare_all(
     index = pd.MultiIndex.from_tuples(pairs, names=["a", "b"])
     table = pd.DataFrame(np.vstack(blocks), index=index, columns=_COLUMNS)
     notes = entrants.notes()
+    if method == "5x2cv":
+        notes.append("Each estimate is the first fold's difference, not the mean over the folds.")
     if flat := int(table.pop("no_spread").sum()):
         notes.append(f"The sign test stands in for {counted(flat, 'comparison')} with no spread.")
         warn(notes[-1])
@@ -155,6 +161,7 @@ def compare_all(
         correction=correction,
         interval_correction=interval_correction,
         confidence=confidence,
+        alternative=alternative,
         groups=entrants.groups,
         notes=tuple(notes),
     )

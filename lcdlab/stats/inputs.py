@@ -49,6 +49,11 @@ def check_part_of(part_name: str, part: np.ndarray, whole_name: str, whole: np.n
 
 def as_sample(name: str, values: Any) -> np.ndarray:
     """Finite scores, with two or more along the last axis."""
+    if isinstance(values, pd.DataFrame) and values.index.name == "split":
+        raise ValueError(
+            f"{name} has a row for each split, but statistics run along the last axis. "
+            "Pass one learner's column, or the table's .T."
+        )
     array = as_numbers(name, values)
     if array.ndim == 0 or array.shape[-1] < 2:
         raise ValueError(

@@ -6,11 +6,11 @@ import numpy as np
 
 from lcdlab.checks import check_choice, warn
 from lcdlab.evaluation.design import Design
+from lcdlab.stats import spread
 from lcdlab.stats.estimate import Estimate
 from lcdlab.stats.five_by_two import five_by_two_f, five_by_two_t
 from lcdlab.stats.means import corrected_t, paired_t, unpaired_t
 from lcdlab.stats.shared_test_set import mcnemar
-from lcdlab.stats.spread import count_disjoint
 from lcdlab.stats.tails import Tails
 from lcdlab.text import listed
 
@@ -42,7 +42,9 @@ class Setting:
 
     @property
     def n_disjoint(self) -> int:
-        return self.design.n_disjoint or count_disjoint(self.design.n_splits, self.test_train_ratio)
+        return self.design.n_disjoint or spread.count_disjoint(
+            self.design.n_splits, self.test_train_ratio
+        )
 
     def fitting_methods(self) -> list[str]:
         design = self.design
@@ -66,7 +68,8 @@ class Setting:
             )
 
     def warn_of_overlap(self, method: str) -> None:
-        if method in ("paired", "unpaired") and self.n_disjoint < self.design.n_splits:
+        overlap = self.design.shares_test_rows or self.n_disjoint < self.design.n_splits
+        if method in ("paired", "unpaired") and overlap:
             warn(
                 f"The test sets of these {self.design.n_splits} splits overlap, but the {method} "
                 "t test treats them as independent, so its interval shrinks with every repeat "
@@ -75,15 +78,35 @@ class Setting:
 
     def apply(self, method: str, a: np.ndarray, b: np.ndarray, tails: Tails) -> Estimate:
         """The last axis runs over splits, or for "mcnemar" over the test examples' outcomes."""
-        if method == "5x2cv":
-            return five_by_two_t(a, b, tails)
-        if method == "5x2cv_f":
-            return five_by_two_f(a, b, tails)
         options: dict = {"confidence": tails.confidence, "alternative": tails.alternative}
         if method == "mcnemar":
             return mcnemar((a & ~b).sum(axis=-1), (b & ~a).sum(axis=-1), n=a.shape[-1], **options)
         options["n_disjoint"] = self.n_disjoint
-        if method == "corrected":
+        if method == "unpaired":
+            result = unpaired_t(a, b, **options)
+        elif method == "paired":
+            result = paired_t(a, b, **options)
+        elif method == "corrected":
             options["test_train_ratio"] = self.test_train_ratio
-        test = {"unpaired": unpaired_t, "paired": paired_t, "corrected": corrected_t}[method]
-        return test(a, b, **options)  # type: ignore[operator]
+            result = corrected_t(a, b, **options)
+        else:
+            result = (five_by_two_t if method == "5x2cv" else five_by_two_f)(a, b, tails)
+        return self._allowing_for_unequal_folds(result, a, b)
+
+    def _allowing_for_unequal_folds(
+        self, result: Estimate, a: np.ndarray, b: np.ndarray
+    ) -> Estimate:
+        """One example's difference on every fold is no spread, though 1/100 is not 1/101."""
+        sizes = np.array(self.design.test_sizes or [1])
+        if not np.ptp(sizes):
+            return result
+        if result.method == "unpaired":
+            flat = result.no_spread | spread.is_constant(a * sizes) & spread.is_constant(b * sizes)
+        else:
+            flat = result.no_spread | spread.differ_by_a_constant(a * sizes, b * sizes)
+        if np.array_equal(flat, result.no_spread):
+            return result
+        identical = spread.are_identical(a, b)
+        return spread.with_sign_test(
+            result, where=flat, identical=identical, n_signs=self.n_disjoint
+        )

@@ -7,7 +7,7 @@ from scipy import special, stats
 
 from lcdlab.checks import check_choice, warn
 from lcdlab.evaluation.scores import ERROR_RATE
-from lcdlab.stats.estimate import Estimate
+from lcdlab.stats.estimate import Estimate, is_significant
 from lcdlab.stats.inputs import as_counts, check_part_of
 from lcdlab.stats.tails import Tails
 
@@ -100,6 +100,10 @@ def two_hypotheses(
         high = np.where(no_spread, difference + np.hypot(c1 + h1 - e1, e2 - c2 + h2), high)
         null = stats.hypergeom(n1 + n2, r1 + r2, n1)
         pvalue = np.where(no_spread, tails.pvalue(null.cdf(r1), null.sf(r1 - 1)), pvalue)
+        # On a handful of examples the interval would otherwise claim more than the test.
+        undecided = no_spread & ~is_significant(pvalue, confidence)
+        low = np.where(undecided, np.minimum(low, 0), low)
+        high = np.where(undecided, np.maximum(high, 0), high)
 
     low, high = tails.bounds(low, high, limits=(-1, 1))
     return Estimate(

@@ -27,6 +27,12 @@ METHOD_TITLES = {
     "5x2cv": "5x2cv t test",
     "5x2cv_f": "5x2cv F test",
 }
+_SCOPES = {
+    "two_hypotheses": ", about these two fitted models",
+    "mcnemar": ", about these two fitted models",
+    "5x2cv": ", about training on half the data",
+    "5x2cv_f": ", about training on half the data",
+}
 
 
 def sentence(result: "Estimate") -> str:
@@ -43,6 +49,7 @@ def sentence(result: "Estimate") -> str:
     if result.no_spread:
         fallback = "Fisher's exact test" if result.method == "two_hypotheses" else "sign test"
         test = f"no spread to estimate, so {fallback}, {p_equals(result.pvalue)}"
+    test += _SCOPES.get(result.method, "")
     if result.alternative != "two-sided":
         test = f"one-sided, {test}"
     return f"{_difference(result, show)}: {_verdict(result)} ({test}){_caveat(result, show)}."

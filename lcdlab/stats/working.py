@@ -3,6 +3,7 @@
 Nothing is computed here: the numbers are those that the method itself recorded in `terms`.
 """
 
+import math
 from collections.abc import Callable
 from string import Template
 from typing import TYPE_CHECKING
@@ -237,6 +238,10 @@ def _filler(result: "Estimate") -> Callable[[str], str]:
     own = ("estimate", "low", "high", "stderr", "df", "statistic", "pvalue")
     numbers = {name: getattr(result, name) for name in own} | dict(result.terms)
     blanks = {name: figure(x) for name, x in numbers.items() if isinstance(x, int | float)}
+    # Large values with a small spread need more figures, or both ends would look the same.
+    for name in {"estimate", "low", "high", "total", "mean_a", "mean_b"} & set(blanks):
+        if result.stderr and 100 < (size := abs(numbers[name]) / result.stderr) < math.inf:
+            blanks[name] = figure(numbers[name], 2 + int(math.log10(size)))
     sign, way, tails, which_tail = {
         "two-sided": (r"\pm", "to each side of", "each tail", "twice the smaller tail, up to 1"),
         "less": ("+", "above", "one tail", "the lower tail"),

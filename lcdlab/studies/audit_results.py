@@ -18,6 +18,7 @@ class Audit(Shown):
     """`table` has a row per method; `trials` has each trial's interval, by (method, trial).
 
     A rejection is a false alarm if the target is zero, and otherwise counts towards power.
+    `wrong_way` is the part of that rate in which the worse learner was named the winner.
     `mean_width` is over the bounded intervals. `no_spread` counts the trials whose differences
     did not vary. The `_low` and `_high` columns are 95% Wilson intervals for the rates.
     """
@@ -28,6 +29,7 @@ class Audit(Shown):
     confidence: float
     target: Target
     verdicts: dict[str, np.ndarray]
+    without_interval: tuple[str, ...] = ()
     interrupted: bool = False
 
     @property
@@ -36,7 +38,7 @@ class Audit(Shown):
 
     @cached_property
     def table(self) -> pd.DataFrame:
-        rows = [self._summarise(verdicts) for verdicts in self.verdicts.values()]
+        rows = [self._summarise(*named) for named in self.verdicts.items()]
         return pd.DataFrame(rows, pd.Index(list(self.verdicts), name="method", tupleize_cols=False))
 
     @cached_property
@@ -50,18 +52,21 @@ class Audit(Shown):
     def _covered(self, verdicts: np.ndarray) -> np.ndarray:
         return (verdicts["low"] <= self.target.value) & (self.target.value <= verdicts["high"])
 
-    def _summarise(self, verdicts: np.ndarray) -> dict[str, float]:
+    def _summarise(self, method: str, verdicts: np.ndarray) -> dict[str, float]:
         hits = [self._covered(verdicts).sum(), verdicts["rejected"].sum()]
         rates = error_interval(hits, len(verdicts))
         coverage = np.array([rates.estimate[0], rates.low[0], rates.high[0]])
-        if np.isnan(verdicts["low"]).all():
+        if method in self.without_interval:
             coverage[:] = np.nan
+        # A student's interval need not surround the estimate, so its own side decides.
+        side = np.select([verdicts["low"] > 0, verdicts["high"] < 0], [1, -1], verdicts["estimate"])
         bounded = verdicts[np.isfinite(verdicts["low"]) & np.isfinite(verdicts["high"])]
         return {
             **dict(zip(("coverage", "coverage_low", "coverage_high"), coverage, strict=True)),
             "rejection_rate": rates.estimate[1],
             "rejection_low": rates.low[1],
             "rejection_high": rates.high[1],
+            "wrong_way": np.mean(verdicts["rejected"] & (side * self.target.value < 0)),
             "mean_width": np.mean(bounded["high"] - bounded["low"]) if len(bounded) else np.nan,
             "no_spread": int(verdicts["no_spread"].sum()),
         }
@@ -89,9 +94,12 @@ class Audit(Shown):
             yield "The target cannot be told from zero, so this 'power' may be false alarms."
         if self.design.n_splits > 1 and (flat := self.table["no_spread"].max()):
             yield f"In {flat:,} of the trials the differences had no spread."
+        for method, rate in self.table["wrong_way"].items():
+            if rate >= 0.0005:
+                yield f"Of {method}'s power, {100 * rate:.1f} points are won by the worse learner."
         for method, verdicts in self.verdicts.items():
             undefined = (np.isnan(verdicts["low"]) | np.isnan(verdicts["high"])).sum()
-            if 0 < undefined < len(verdicts):
+            if undefined and method not in self.without_interval:
                 yield f"{method} gave NaN in {undefined:,} of the trials; these count as misses."
         if self.interrupted:
             yield "Interrupted: these are the trials that had finished."

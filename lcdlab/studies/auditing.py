@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from lcdlab.checks import check_confidence, check_count, warn
+from lcdlab.checks import check_confidence, check_count, check_counts, warn
 from lcdlab.data import LCD
 from lcdlab.data.world import DEFAULT_WORLD, check_world
 from lcdlab.evaluation.fitting import check_learners
@@ -125,6 +125,7 @@ class AuditRun:
             confidence=self.confidence,
             target=self.target,
             verdicts=dict(zip(self.methods, by_method, strict=True)),
+            without_interval=tuple(name for name, m in self.methods.items() if m == "5x2cv_f"),
             interrupted=self.n_finished < self.n_trials,
         )
 
@@ -152,9 +153,7 @@ def power_curve(
 
     The rejection rate is power where the learners differ. `options` go to `audit`.
     """
-    checked = [check_count("each of sizes", n, least=2) for n in sizes]
-    if not checked:
-        raise ValueError("sizes is empty. Pass data set sizes, such as (100, 300, 1000).")
+    checked = check_counts("sizes", sizes, least=2)
     tables: dict[int, pd.DataFrame] = {}
     for n, seed in zip(checked, draw_seeds(rng, len(checked)), strict=True):
         try:

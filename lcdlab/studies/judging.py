@@ -3,6 +3,7 @@
 import inspect
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, replace
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -77,7 +78,10 @@ def judge(
 def _accepted(function: Callable[..., Any], **options: Any) -> dict[str, Any]:
     parameters = inspect.signature(function).parameters
     takes_any = any(p.kind is p.VAR_KEYWORD for p in parameters.values())
-    return {name: value for name, value in options.items() if takes_any or name in parameters}
+    wanted = set(options if takes_any else parameters)
+    if isinstance(function, partial):
+        wanted -= set(function.keywords)  # What the student has fixed stays fixed.
+    return {name: value for name, value in options.items() if name in wanted}
 
 
 def _interval(
@@ -91,6 +95,8 @@ def _interval(
             f"Method {name!r} raised {type(error).__name__}: {error}\n"
             f"It was given a = {a.round(4).tolist()} and b = {b.round(4).tolist()}."
         ) from error
+    if hasattr(answer, "pvalue") and not hasattr(answer, "low"):
+        raise TypeError(f"Method {name!r} must return (low, high), not a statistic and a p-value.")
     try:
         low, high = map(float, (answer.low, answer.high) if hasattr(answer, "low") else answer)
     except (TypeError, ValueError):

@@ -6,7 +6,7 @@ from typing import Any
 import pandas as pd
 from sklearn.model_selection import ShuffleSplit
 
-from lcdlab.checks import check_count, check_fraction
+from lcdlab.checks import check_counts, check_fraction
 from lcdlab.data import LCD
 from lcdlab.data.world import DEFAULT_WORLD
 from lcdlab.randomness import Seed
@@ -31,9 +31,7 @@ def repeated_splits(
     Each trial keeps to one data set, and more repeats extend the same splits. The columns are
     those of `audit(...).table`, indexed by (repeats, method).
     """
-    counts = sorted({check_count("each of repeats", count, least=2) for count in repeats})
-    if not counts:
-        raise ValueError("repeats is empty. Pass numbers of splits, such as (2, 10, 100).")
+    counts = check_counts("repeats", repeats, least=2)
     check_fraction("test_share", test_share, ends_allowed=False)
     methods = {
         (count, method): OnFirstSplits(method, count)

@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from lcdlab.checks import check_choice, check_confidence, check_count, doubts_silenced
+from lcdlab.checks import check_choice, check_confidence, check_count, check_counts, doubts_silenced
 from lcdlab.data import LCD
 from lcdlab.data.world import N_SEGMENTS
 from lcdlab.evaluation import Design
@@ -44,11 +44,7 @@ def many_rivals(
     false alarm) `uncorrected` and `corrected`, with 95% Monte Carlo intervals; the `union_bound`;
     and the `optimism` of the winner: its expected error minus its cross-validation error.
     """
-    counts = sorted(
-        {check_count("candidates", m, least=2, most=MAX_CANDIDATES) for m in candidates}
-    )
-    if not counts:
-        raise ValueError("candidates is empty. Pass numbers of learners, such as (2, 10, 100).")
+    counts = check_counts("candidates", candidates, least=2, most=MAX_CANDIDATES)
     check_choice("method", method, T_METHODS)
     check_choice("correction", correction, CORRECTIONS)
     check_confidence(confidence)

@@ -6,6 +6,7 @@ from typing import Any, Self
 import joblib
 import numpy as np
 from sklearn.base import BaseEstimator, ClassifierMixin, clone
+from sklearn.frozen import FrozenEstimator
 from sklearn.utils.validation import check_is_fitted, validate_data
 
 from lcdlab.checks import check_choice
@@ -76,7 +77,8 @@ def are_equal_by_symmetry(learners: Mapping[Any, Any]) -> bool:
 
 
 def _same(a: Any, b: Any) -> bool:
-    if a is b or type(a) is not type(b):
+    # A frozen model is more than its parameters.
+    if a is b or type(a) is not type(b) or isinstance(a, FrozenEstimator):
         return a is b
     if hasattr(a, "get_params") and not isinstance(a, type):
         return _same(a.get_params(deep=False), b.get_params(deep=False))

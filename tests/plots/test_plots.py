@@ -76,3 +76,15 @@ def test_given_axes_are_used_and_no_setting_changes():
 def test_the_wrong_kind_of_input_is_named(plot):
     with pytest.raises(TypeError, match=r"must be|Pass a table"):
         getattr(lab.plots, plot)([1, 2])
+
+
+def test_a_grid_of_differences_names_its_baseline_and_frames_no_worse_cell():
+    ax = lab.plots.grid(GRID.drop((4, 64)))
+    assert "baseline" in [text.get_text() for text in ax.texts] and not ax.patches
+
+
+def test_only_fractions_are_shown_in_percent():
+    ax = lab.plots.intervals({"cost": lab.mean_interval([2400, 2500, 2650])})
+    assert not any("%" in label.get_text() for label in ax.get_xticklabels())
+    with pytest.raises(TypeError, match="with an interval"):
+        lab.plots.intervals({"counts": lab.mcnemar(3, 12)})

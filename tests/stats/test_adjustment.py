@@ -37,6 +37,7 @@ def test_unequal_shares():
 @pytest.mark.parametrize(
     ("pvalues", "options", "message"),
     [
+        (pd.DataFrame({"p": [0.01, 0.04]}), {}, "Pass the column"),
         ([0.1, 5], {}, "one is 5"),
         ([0.1], {"method": "bh"}, "'fdr'"),
         ([0.1], {"shares": [1]}, "bonferroni"),

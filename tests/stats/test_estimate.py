@@ -29,6 +29,7 @@ def test_rounding_never_hides_which_side_of_zero_an_end_is_on(a, b):
 def test_the_working_shows_the_numbers_of_the_board(a, b):
     text = str(lab.paired_t(a, b).explain())
     assert "0.018 +/- 2.262 * 0.004667" in text and "9 degrees of freedom" in text
+    assert "[3000.813,  3000.857]" in str(lab.mean_interval(3000 + a).explain())
     assert "t = 2.101" in str(lab.unpaired_t(a, b).explain())
     markdown = lab.error_interval(12, 40, method="normal").explain()._repr_markdown_()
     assert r"\sqrt{\frac{0.3 \times (1 - 0.3)}{40}} = 0.07246" in markdown
@@ -74,6 +75,7 @@ def test_what_a_method_lacks_is_none(a):
     wilson, mean = lab.error_interval(12, 40), lab.mean_interval(a)
     assert (wilson.stderr, wilson.df, wilson.statistic, wilson.pvalue) == (None,) * 4
     assert (mean.statistic, mean.pvalue, mean.winner) == (None,) * 3
+    assert lab.error_interval(12, 40, alternative="less").half_width is None
     assert type(mean.low) is float
 
 

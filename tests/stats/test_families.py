@@ -68,7 +68,17 @@ def test_identical_candidates_count_once():
     assert len(result.table) == 18 and len(result.groups) == 19
     assert result.groups[40][:3] == [40, 2, 21]
     same = lab.Scores(distinct[:, [0, 0]], higher_is_better=False)
-    assert "cannot tell" in str(lab.compare_all(same, method="paired"))
+    with pytest.warns(lab.StatisticsWarning, match="no proof"):
+        assert "cannot tell" in str(lab.compare_all(same, method="paired"))
+
+
+def test_caveats_are_printed():
+    scores = errors([0.1, 0.2, 0.3])
+    text = str(lab.compare_all(scores, baseline=0, alternative="less"))
+    assert "one-sided" in text and "not shown" in text and "cannot tell" not in text
+    halves = lab.Design.k_fold(2, n_repeats=5)
+    scores = lab.Scores(scores.table, higher_is_better=False, design=halves)
+    assert "first fold" in str(lab.compare_all(scores, method="5x2cv"))
 
 
 def test_failed_and_doubtful_learners_are_named(a, b):

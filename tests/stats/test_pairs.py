@@ -120,3 +120,34 @@ def test_missing_things_are_named(a, b):
         lab.compare(scores, "a", "c", method="paired")
     with pytest.raises(TypeError, match=r"Scores\(table"):
         lab.compare(scores.table, "a", "b")
+
+
+def test_one_example_apart_on_unequal_folds_is_no_spread():
+    sizes = np.array([101, 100, 100])
+    design = lab.Design.from_splits(list(ms.KFold(3).split(np.arange(301))))
+    for method in ("paired", "corrected", "unpaired"):
+        wrong = np.array([12, 12, 12] if method == "unpaired" else [12, 15, 11])
+        table = {"a": wrong / sizes, "b": (wrong + 1) / sizes}
+        scores = lab.Scores(table, higher_is_better=False, design=design)
+        with pytest.warns(lab.StatisticsWarning, match="sign test"):
+            result = lab.compare(scores, "a", "b", method=method)
+        assert (result.pvalue, result.winner) == (2 / 2**3, None)
+    assert (
+        lab.audit(lab.twins("naive_bayes"), n=301, cv=2, rng=0).table["rejection_high"].max() < 0.05
+    )
+
+
+def test_test_sets_that_could_be_disjoint_but_are_not_warn():
+    with pytest.warns(lab.StatisticsWarning, match="overlap"):
+        lab.compare(evaluated(ms.ShuffleSplit()), "bayes", "tree", method="paired")
+
+
+def test_errors_in_percent_are_not_multiplied_again(a, b):
+    table = {"a": 100 * a, "b": 100 * b}
+    scores = lab.Scores(table, higher_is_better=False, metric="error rate")
+    assert "is +1.8," in str(lab.compare(scores, "a", "b", method="paired"))
+
+
+def test_a_table_of_splits_is_not_read_along_its_learners():
+    with pytest.raises(ValueError, match="a row for each split"):
+        lab.mean_interval(evaluated(5).table)

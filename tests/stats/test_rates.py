@@ -86,3 +86,14 @@ def test_two_hypotheses_without_a_standard_error(r1, r2):
 def test_bad_input_is_named(arguments, options, message):
     with pytest.raises((ValueError, TypeError), match=message):
         lab.error_interval(*arguments, **options)
+
+
+def test_a_tiny_extreme_table_does_not_contradict_itself():
+    with pytest.warns(lab.StatisticsWarning):
+        result = lab.two_hypotheses(0, 3, 3, 3)
+    assert result.pvalue == pytest.approx(0.1) and result.covers(0)
+
+
+def test_alpha_given_as_confidence_warns():
+    with pytest.warns(lab.StatisticsWarning, match=r"pass 0\.95"):
+        lab.error_interval(12, 40, confidence=0.05)

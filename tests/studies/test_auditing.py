@@ -1,4 +1,5 @@
 import tracemalloc
+from functools import partial
 
 import joblib
 import numpy as np
@@ -93,6 +94,7 @@ def test_a_students_function_is_audited_like_the_built_in_test():
     ("function", "message"),
     [
         (lambda a, b: 0.05, r"must return \(low, high\)"),
+        (stats.ttest_rel, "not a statistic and a p-value"),
         (lambda a, b: None, r"must return \(low, high\)"),
         (lambda a, b: (1, -1), "low end first"),
         (lambda a, b: a[99], "'mine' raised IndexError"),
@@ -101,6 +103,24 @@ def test_a_students_function_is_audited_like_the_built_in_test():
 def test_a_faulty_function_is_named(function, message):
     with pytest.raises((ValueError, TypeError), match=message):
         lab.audit(BAYES, methods={"mine": function}, n_trials=3)
+
+
+def test_options_that_a_student_has_fixed_stay_fixed():
+    methods = {"fixed": partial(lab.corrected_t, test_train_ratio=0.9), "paired": "paired"}
+    widths = lab.audit(NEIGHBOURS, methods=methods, n_trials=5, rng=0).table["mean_width"]
+    assert widths["fixed"] / widths["paired"] == pytest.approx(np.sqrt(10))
+
+
+def test_wrong_winners_and_nan_intervals_are_counted():
+    methods = {
+        "up": lambda a, b: (1, 2),
+        "down": lambda a, b: (-2, -1),
+        "nan": lambda a, b: 2 * [np.nan],
+    }
+    result = lab.audit(lab.twins("naive_bayes", handicap="g"), methods=methods, n_trials=5, rng=0)
+    assert result.table["wrong_way"].tolist() == [1, 0, 0]
+    assert result.table.loc["nan", "coverage"] == 0
+    assert "won by the worse learner" in str(result) and "gave NaN in 5" in str(result)
 
 
 def test_trials_without_spread_are_scored_and_counted():
@@ -144,10 +164,10 @@ def test_an_interrupt_keeps_the_finished_trials():
         return -1, 1
 
     with pytest.warns(lab.StatisticsWarning, match="Interrupted"):
-        partial = lab.audit(BAYES, methods=["paired", impatient], rng=0)
-    assert partial.interrupted and 0 < partial.n_trials <= 450
+        cut = lab.audit(BAYES, methods=["paired", impatient], rng=0)
+    assert cut.interrupted and 0 < cut.n_trials <= 450
     whole = lab.audit(BAYES, methods="paired", rng=0).trials.loc["paired"]
-    assert partial.trials.loc["paired"].equals(whole.iloc[: partial.n_trials])
+    assert cut.trials.loc["paired"].equals(whole.iloc[: cut.n_trials])
 
 
 def test_memory_grows_only_by_the_kept_intervals():

@@ -2,6 +2,7 @@ import numpy as np
 import pytest
 from scipy.spatial.distance import cdist
 from sklearn import model_selection as ms
+from sklearn.frozen import FrozenEstimator
 from sklearn.naive_bayes import BernoulliNB
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import FunctionTransformer
@@ -70,6 +71,8 @@ def test_only_true_twins_are_taken_to_be_equal():
     changed = lab.twins(DecisionTreeClassifier())
     changed["twin B"].set_params(estimator__max_depth=1)
     assert not are_equal_by_symmetry(changed)
+    frozen = {n: FrozenEstimator(NaiveBayes().fit(TRAIN.X[:n], TRAIN.y[:n])) for n in (10, 100)}
+    assert not are_equal_by_symmetry(frozen)
     assert not are_equal_by_symmetry({"a": NaiveBayes(), "b": NearestNeighbor()})
 
 
