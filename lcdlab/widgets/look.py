@@ -34,3 +34,12 @@ STYLE = f"""<style>
 }}
 .lcd-panel .lcd-error {{ border-left: 5px solid #d55e00; padding-left: 0.5em; }}
 </style>"""
+
+# ipywidgets tells a screen reader neither a slider's label nor its value, only its position.
+# Each new picture runs this to supply both.
+NAME_THE_SLIDERS = """
+this.closest('.lcd-panel')?.querySelectorAll('.widget-slider').forEach(slider => {
+  const handle = slider.querySelector('[role=slider]');
+  handle?.setAttribute('aria-label', slider.querySelector('.widget-label').textContent);
+  handle?.setAttribute('aria-valuetext', slider.querySelector('.widget-readout').textContent);
+})"""

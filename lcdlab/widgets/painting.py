@@ -14,6 +14,7 @@ from matplotlib.figure import Figure
 from PIL import Image
 
 from lcdlab.plots.scenes.scene import Scene, Size
+from lcdlab.widgets.look import NAME_THE_SLIDERS
 
 # Image pixels to a CSS pixel, which keeps a high-density screen sharp.
 DENSITY = 2
@@ -23,7 +24,7 @@ MOST_STAGES = 6
 _PLAIN_STYLE: Any = {
     name: value
     for name, value in rcParamsDefault.items()
-    if name.startswith(("axes.", "font.", "text.", "lines.", "xtick.", "ytick.", "legend."))
+    if name.startswith(("axes.", "font.", "text.", "lines.", "patch.", "xtick", "ytick", "legend"))
 }
 
 
@@ -32,9 +33,8 @@ class Stage:
 
     def __init__(self, scene: Scene, size: Size) -> None:
         self.canvas = FigureCanvasAgg(Figure(size.inches, dpi=DENSITY * size.pixels_per_inch))
-        with rc_context(_PLAIN_STYLE):
-            self.axes = scene.framed(self.canvas.figure)
-            self.canvas.draw()
+        self.axes = scene.framed(self.canvas.figure)
+        self.canvas.draw()
         self._background = self.canvas.copy_from_bbox(self.canvas.figure.bbox)
         self._frame = {artist for ax in self.axes for artist in ax.get_children()}
 
@@ -62,7 +62,7 @@ _lock = threading.Lock()
 
 def paint(scene: Scene, size: Size) -> Image.Image:
     key = type(scene), scene.layout, scene.show_truth, size
-    with _lock:
+    with _lock, rc_context(_PLAIN_STYLE):
         if key not in _stages:
             _stages[key] = Stage(scene, size)
         _stages.move_to_end(key)
@@ -73,20 +73,20 @@ def paint(scene: Scene, size: Size) -> Image.Image:
 
 def live_tag(image: Image.Image, alt: str) -> str:
     """JPEG with full colour detail, which encodes several times faster than PNG."""
-    return _tag(image, alt, "jpeg", quality=90, subsampling=0)
+    source = _data_uri(image, "jpeg", quality=85, subsampling=0)
+    # With its height given, the page does not jump while the frame is decoded.
+    size = f'width="{image.width // DENSITY}" height="{image.height // DENSITY}"'
+    return f'<img alt="{escape(alt)}" {size} onload="{NAME_THE_SLIDERS}" src="{source}">'
 
 
 def saved_tag(image: Image.Image, alt: str) -> str:
     """PNG with a palette, which keeps a saved notebook small."""
     palette = image.quantize(128, Image.Quantize.MAXCOVERAGE, dither=Image.Dither.NONE)
-    return _tag(palette, alt, "png")
+    source = _data_uri(palette, "png")
+    return f'<img alt="{escape(alt)}" width="{image.width // DENSITY}" src="{source}">'
 
 
-def _tag(image: Image.Image, alt: str, kind: str, **options: Any) -> str:
+def _data_uri(image: Image.Image, kind: str, **options: Any) -> str:
     file = io.BytesIO()
     image.save(file, kind, **options)
-    source = f"data:image/{kind};base64,{base64.b64encode(file.getvalue()).decode()}"
-    width, height = (side // DENSITY for side in image.size)
-    # A live frame needs its height at once, or the page would jump while it is decoded.
-    sized = f'width="{width}"' + f' height="{height}"' * (kind == "jpeg")
-    return f'<img alt="{escape(alt)}" {sized} src="{source}">'
+    return f"data:image/{kind};base64,{base64.b64encode(file.getvalue()).decode()}"

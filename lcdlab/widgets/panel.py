@@ -62,7 +62,8 @@ class Panel(widgets.VBox):
         self.runner: Runner | None = None
         if isinstance(demo, SlowDemo):
             self.runner = Runner(lambda: self.demo.job, lambda: self._guarded(self._advance))
-            actions = [self.runner.button, *actions, self.runner.bar]
+            actions.insert(0 if demo.waits_for_run else len(actions), self.runner.button)
+            actions.append(self.runner.bar)
 
         # The picture comes last, so that nothing moves under the pointer during a drag.
         self.view = widgets.HTML()
@@ -168,6 +169,9 @@ class Panel(widgets.VBox):
         (self.add_class if self.controls["projector"].value else self.remove_class)("lcd-projector")
         if self.runner:
             self.runner.refresh()
+            idle = self.demo.job.done and not self.demo.waits_for_run
+            for part in (self.runner.button, self.runner.bar):
+                part.layout.visibility = "hidden" if idle else None
 
     def _say(self, text: str, classes: str, role: str) -> None:
         self.view.value = f'{self._picture}<p class="{classes}" role="{role}">{as_html(text)}</p>'

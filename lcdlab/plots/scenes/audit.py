@@ -38,7 +38,8 @@ class AuditScene(Scene[LiveAudit]):
     def _top(self) -> float:
         if not self._equal:
             return 1.0
-        return 0.2 if self.demo.design in ("10-fold", "5x2-fold") else 0.6
+        # Overlapping test sets send the plain test's false alarms far higher.
+        return 0.2 if self.demo.design == "10-fold" else 0.65
 
     @property
     def _rate_name(self) -> str:
@@ -49,10 +50,11 @@ class AuditScene(Scene[LiveAudit]):
     def draw_frame(self, figure: Figure) -> Sequence[Axes]:
         rates, latest = axes = parts.side_by_side(figure, 1.5, 1)
         demo = self.demo
-        style.dress(rates, xlabel="data sets (bands: 95% Monte Carlo)", title=self._rate_name)
-        style.dress(latest, xlabel="A − B (points)", title="The latest intervals")
-        ticks = [tick for tick in (10, 100, 1000, 10_000) if tick <= demo.n_trials]
-        parts.log_x(rates, ticks, (min(10, demo.n_trials / 10), 1.15 * demo.n_trials))
+        parts.dress(rates, xlabel="data sets (bands: 95% Monte Carlo)", title=self._rate_name)
+        parts.dress(latest, xlabel="A − B (points)", title="The latest intervals")
+        first = 1 if demo.learners == "tree" or demo.n_trials < 100 else 10
+        ticks = [tick for tick in (1, 10, 100, 1000, 10_000) if first <= tick <= demo.n_trials]
+        parts.log_x(rates, ticks, (first, 1.15 * demo.n_trials))
         rates.set_ylim(-0.02 * self._top, 1.02 * self._top)
         style.in_percent(rates, "y")
         limit = {"naive_bayes": 0.12, "unequal": 0.25}.get(demo.learners, 0.2)
@@ -78,7 +80,7 @@ class AuditScene(Scene[LiveAudit]):
         truth = demo.audit.target.value
         for place, name in enumerate(demo.shown):
             colour, (counts, rate) = LOOKS[name]["color"], demo.running_rate(name)
-            parts.band(rates, counts, rate.low, rate.high, colour, alpha=0.18)
+            parts.band(rates, counts, rate.low, rate.high, colour, alpha=0.15)
             rates.plot(counts, rate.estimate, linewidth=2.2, markevery=[-1], ms=8, **LOOKS[name])
             trials = demo.audit.verdicts[name][-N_LATEST:]
             rows = place + (np.arange(len(trials)) + 1) / (N_LATEST + 2)

@@ -34,8 +34,8 @@ class CentralLimitScene(Scene[CentralLimit]):
     def draw_frame(self, figure: Figure) -> Sequence[Axes]:
         left, right = axes = parts.side_by_side(figure, 1, 1.5)
         source, cauchy = self.demo.source, self.demo.parent == "cauchy"
-        style.dress(left, xlabel="one value", title=f"Parent: {PARENT_NAMES[self.demo.parent]}")
-        style.dress(right, xlabel="mean of n values", title="Means of samples")
+        parts.dress(left, xlabel="one value", title=f"Parent: {PARENT_NAMES[self.demo.parent]}")
+        parts.dress(right, xlabel="mean of n values", title="Means of samples")
         for ax in axes:
             ax.set(xlim=source.span, ylim=(0, 1.12))
             parts.no_y_axis(ax)
@@ -80,14 +80,14 @@ class CentralLimitScene(Scene[CentralLimit]):
             seen = f"The middle half of the means spans {high - low:.2f}."
             if not self.show_truth:
                 return f"{seen} Will a larger n narrow it?"
-            return f"{seen} In theory it spans 2 at every n: with no variance, the theorem fails."
+            return f"{seen} In theory it spans 2 at every n: the theorem needs a variance."
         seen = f"The means have SD {demo.means.std(ddof=1):.3f}"
         if not self.show_truth:
             return f"{seen}. What shape and what spread will a larger n give?"
         below, above = demo.tails
         return (
-            f"{seen}; σ/√n is {demo.stderr:.3f}. The tails hold {below:.1%} and {above:.1%}, "
-            "where a normal has 2.5% each."
+            f"{seen}; σ/√n is {demo.stderr:.3f}. Past 1.96 SE: {below:.1%} below, "
+            f"{above:.1%} above (normal: 2.5%)."
         )
 
     @property

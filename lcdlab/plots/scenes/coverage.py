@@ -31,8 +31,8 @@ class CoverageScene(Scene[Coverage]):
 
     def draw_frame(self, figure: Figure) -> Sequence[Axes]:
         bars, running = axes = parts.side_by_side(figure, 2.4, 1)
-        style.dress(bars, xlabel="test set", ylabel="error", title="An interval from each test set")
-        style.dress(running, xlabel="test sets so far", title="Coverage")
+        parts.dress(bars, xlabel="test set", ylabel="error", title="An interval from each test set")
+        parts.dress(running, xlabel="test sets so far", title="Coverage")
         bars.set(xlim=(-0.5, N_INTERVALS + 2), ylim=(0, self._top))
         running.set(xlim=(0, N_INTERVALS + 2), ylim=(0, 1.03), xticks=[0, 50, 100])
         for ax in axes:
@@ -60,7 +60,7 @@ class CoverageScene(Scene[Coverage]):
     def reading(self) -> str:
         demo, promise = self.demo, level(self.demo.confidence)
         if not self.show_truth:
-            return f"Each interval promises {promise}. Where is the truth, and how many miss it?"
+            return f"Each promises {promise}. Where is the true error, and how many miss it?"
         exact = "over 99.9%" if demo.exact > 0.9995 else f"{demo.exact:.1%}"
         return (
             f"{demo.covered.sum()} of these {N_INTERVALS} intervals hold the true error. "
@@ -71,8 +71,8 @@ class CoverageScene(Scene[Coverage]):
     def description(self) -> str:
         demo, estimates = self.demo, self.demo.intervals.estimate
         seen = (
-            f"{N_INTERVALS} intervals ({METHOD_NAMES[demo.method]}, {SIDES[demo.alternative]}) from "
-            f"test sets of {demo.n:,}, with test errors from {estimates.min():.1%} to "
+            f"{N_INTERVALS} intervals ({METHOD_NAMES[demo.method]}, {SIDES[demo.alternative]}) "
+            f"from test sets of {demo.n:,}, with test errors from {estimates.min():.1%} to "
             f"{estimates.max():.1%}."
         )
         return seen + f" A line marks the true error, {demo.error:.1%}." * self.show_truth

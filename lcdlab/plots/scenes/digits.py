@@ -11,7 +11,7 @@ from lcdlab.plots.scenes.scene import Scene
 from lcdlab.studies.demos.digits import N_DIGITS, Digits, bayes_curve
 from lcdlab.text import counted
 
-COLUMNS = 7
+COLUMNS = 8
 
 
 class DigitsScene(Scene[Digits]):
@@ -19,10 +19,12 @@ class DigitsScene(Scene[Digits]):
     title = "LCD digits"
 
     def draw_frame(self, figure: Figure) -> Sequence[Axes]:
-        glass, curve = axes = parts.side_by_side(figure, 1.75, 1)
-        style.dress(curve, xlabel="noise", title="Least possible error")
+        # Subfigures, so that the display need not line up with the other plot's axes.
+        left, right = figure.subfigures(1, 2, width_ratios=[1.8, 1])
+        glass, curve = axes = [*parts.side_by_side(left, 1), *parts.side_by_side(right, 1)]
+        parts.dress(curve, xlabel="noise", title="Least possible error")
         curve.set(xlim=(0, 0.52), ylim=(0, 0.55))
-        style.in_percent(curve, "x")
+        curve.set_xticks([0, 0.25, 0.5], ["0%", "25%", "50%"])
         style.in_percent(curve, "y")
         display.draw_glass(glass, N_DIGITS // COLUMNS, COLUMNS)
         keys = [style.key("irrelevant attribute", marker="s", markersize=4, color=display.LIT)]

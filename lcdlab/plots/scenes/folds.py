@@ -33,8 +33,8 @@ class FoldsScene(Scene[Folds]):
 
     def draw_frame(self, figure: Figure) -> Sequence[Axes]:
         grid, errors = axes = parts.side_by_side(figure, 1.15, 1)
-        style.dress(grid, xlabel="the shuffled data set", title="A row for each model")
-        style.dress(errors, xlabel="error", title="Its error on its test fold")
+        parts.dress(grid, title="The data: a row for each model")
+        parts.dress(errors, xlabel="error", title="Its error on its test fold")
         grid.set(xlim=(0, 1), ylim=(1.26, 0), xticks=[])
         grid.spines["bottom"].set_visible(False)
         errors.set(xlim=(-0.01, self._limit), ylim=(1.26, 0))
@@ -58,7 +58,7 @@ class FoldsScene(Scene[Folds]):
         ]
         colours = [TRAINING_COLOUR, style.SECOND]
         grid.add_collection(PolyCollection(blocks, facecolors=colours, lw=0), autolim=False)
-        overlap = f"Any two training sets share {demo.overlap:.0%}"
+        overlap = f"Training sets overlap by {demo.overlap:.0%}"
         parts.note(grid, 0.5, 0.09, overlap, ha="center", weight="bold")
         errors.plot(demo.errors, rows, linestyle="none", clip_on=False, **FOLD)
         mean = demo.interval
@@ -71,12 +71,14 @@ class FoldsScene(Scene[Folds]):
     def reading(self) -> str:
         demo = self.demo
         seen = (
-            f"Fold errors run from {demo.errors.min():.1%} to {demo.errors.max():.1%}, "
-            f"with mean {demo.interval.estimate:.1%}."
+            f"Fold errors: {demo.errors.min():.1%} to {demo.errors.max():.1%}, "
+            f"mean {demo.interval.estimate:.1%}."
         )
-        truth = f"The truth is {demo.truth:.1%}." if self.show_truth else "What is the truth?"
-        small = f" Folds under {FEWEST_TEST_EXAMPLES} make t rough."
-        return f"{seen} {truth}" + small * bool(demo.sizes.min() < FEWEST_TEST_EXAMPLES)
+        truth = f"is {demo.truth:.1%}." if self.show_truth else "is hidden."
+        small = f" Folds are under {FEWEST_TEST_EXAMPLES}."
+        return f"{seen} The models' mean true error {truth}" + small * bool(
+            demo.sizes.min() < FEWEST_TEST_EXAMPLES
+        )
 
     @property
     def description(self) -> str:
@@ -84,6 +86,6 @@ class FoldsScene(Scene[Folds]):
         interval = "unbounded" if np.isinf(mean.low) else f"{mean.low:z.1%} to {mean.high:.1%}"
         return (
             f"{demo.n:,} examples in {demo.k} folds, each the test set of one naive Bayes model. "
-            f"Any two training sets share {demo.overlap:.0%} of their examples. The 95% t interval "
-            f"for the fold models' mean true error is {interval}."
+            f"Two training sets share on average {demo.overlap:.0%} of their examples. The 95% "
+            f"t interval for the fold models' mean true error is {interval}."
         )

@@ -23,19 +23,22 @@ class ManyAlgorithmsScene(Scene[ManyAlgorithms]):
 
     @property
     def layout(self) -> Hashable:
-        return self._corrected, self.demo.method
+        return self.demo.correction, self.demo.method
 
     @property
     def _corrected(self) -> bool:
         return self.demo.correction != "none"
 
     def draw_frame(self, figure: Figure) -> Sequence[Axes]:
-        one, many, optimism = axes = parts.side_by_side(figure, 1.35, 1.1, 1)
-        style.dress(one, xlabel="rival", ylabel="− baseline (points)", title="One data set")
+        one, many, optimism = axes = parts.side_by_side(figure, 1.25, 1.05, 1.05)
+        parts.dress(
+            one, xlabel="each rival − baseline", ylabel="difference (points)", title="One data set"
+        )
         alarm = "Any false alarm" if self.show_truth else "Any discovery"
-        style.dress(many, xlabel="rivals", title=alarm)
-        style.dress(optimism, xlabel="rivals", ylabel="points", title="Winner's optimism")
-        limit = 0.15 if self.demo.method == "unpaired" else 0.1
+        parts.dress(many, xlabel="rivals", title=alarm)
+        lead = "Winner's optimism" if self.show_truth else "Winner's lead"
+        parts.dress(optimism, xlabel="rivals", ylabel="points", title=lead)
+        limit = 0.15 if self.demo.method == "unpaired" else 0.08
         one.set(xlim=(0, 1), ylim=(-limit, limit), xticks=[])
         one.axhline(0, **parts.GUIDE)
         for ax, top in ((many, 1.02), (optimism, 0.022)):
@@ -48,12 +51,10 @@ class ManyAlgorithmsScene(Scene[ManyAlgorithms]):
             keys.append(style.key("expected difference", **style.TRUTH_MARKER))
         keys.append(style.key("uncorrected", **UNCORRECTED))
         if self._corrected:
-            keys.append(style.key("corrected", **CORRECTED))
+            keys.append(style.key(parts.CORRECTION_NAMES[self.demo.correction], **CORRECTED))
         if self.show_truth:
             keys.append(style.key("union bound", **BOUND))
             many.plot([0, 20, RIVALS[-1]], [0, 1, 1], zorder=parts.BEHIND, **BOUND)
-        else:
-            optimism.set_title("Winner's lead", loc="left", size=13, weight="bold", c=style.INK)
         parts.legend(figure, keys)
         return axes
 
@@ -92,7 +93,7 @@ class ManyAlgorithmsScene(Scene[ManyAlgorithms]):
         if not self.show_truth:
             return f"With {rivals}, {share} give a discovery{after}. Are they real?"
         return (
-            f"With {rivals}, all equal, {share} give a false alarm{after}. "
+            f"{rivals}, all equal: {share} give a false alarm{after}. "
             f"Union bound: {self._now('union_bound'):.0%}."
         )
 

@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 from matplotlib.axes import Axes
-from matplotlib.figure import Figure
+from matplotlib.figure import Figure, FigureBase
 from matplotlib.lines import Line2D
 from matplotlib.patches import Polygon
 from matplotlib.ticker import NullLocator
@@ -23,13 +23,19 @@ METHOD_NAMES = T_TESTS | {"5x2cv": "5x2cv t"}
 CORRECTION_NAMES = {"none": "none", "bonferroni": "Bonferroni", "holm": "Holm"}
 
 
-def side_by_side(figure: Figure, *widths: float) -> list[Axes]:
+def side_by_side(figure: FigureBase, *widths: float) -> list[Axes]:
     axes = list(figure.subplots(1, len(widths), width_ratios=widths, squeeze=False)[0])
     for ax in axes:
         ax.set_autoscale_on(False)
         ax.set_axisbelow(True)
         ax.spines[:].set_zorder(BEHIND)
     return axes
+
+
+def dress(ax: Axes, *, title: str, xlabel: str = "", ylabel: str = "") -> None:
+    """The usual look, with the title clear of a truth marker on the top edge."""
+    style.dress(ax, xlabel=xlabel, ylabel=ylabel)
+    ax.set_title(title, size=style.FONT_SIZE + 1, c=style.INK, loc="left", weight="bold", pad=9)
 
 
 def legend(figure: Figure, keys: Sequence[Line2D]) -> None:

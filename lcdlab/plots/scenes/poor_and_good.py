@@ -31,16 +31,16 @@ class PoorAndGoodScene(Scene[PoorAndGood]):
         # From the unpaired interval, which breaking the pairing leaves as it is.
         poor = self.demo.unpaired
         reach = parts.reach_of(poor.estimate, 1.3 * poor.low, 1.3 * poor.high)
-        return parts.room_for(reach, (0.07, 0.14, 0.28, 0.5))
+        return parts.room_for(reach, (0.1, 0.18, 0.3, 0.5))
 
     def draw_frame(self, figure: Figure) -> Sequence[Axes]:
         lines, bars = axes = parts.side_by_side(figure, 1, 1.7)
         title = "Folds mismatched" if self.demo.break_pairing else "A line for each fold"
-        style.dress(lines, ylabel="fold error", title=title)
+        parts.dress(lines, ylabel="fold error", title=title)
         lines.set(xlim=(-0.25, 1.25), ylim=self._errors_span)
         lines.set_xticks([0, 1], ["learner A", "learner B"])
         style.in_percent(lines, "y")
-        two_intervals.frame(bars, self._limit, "Which learner is better?")
+        two_intervals.frame(bars, self._limit, "Poor test above, good test below")
         truth = "difference in the fold models' mean true error" if self.show_truth else None
         parts.legend(figure, parts.interval_keys(truth))
         return axes
@@ -49,7 +49,7 @@ class PoorAndGoodScene(Scene[PoorAndGood]):
         (lines, bars), demo = axes, self.demo
         colour = style.MUTED if demo.break_pairing else style.SECOND
         parts.strokes(lines, 0, demo.a, 1, demo.b, color=colour, marker="s", markersize=5)
-        names, truth = ["Poor (unpaired)", "Good (paired)"], demo.truth if self.show_truth else None
+        names, truth = ["Unpaired", "Paired"], demo.truth if self.show_truth else None
         two_intervals.marks(bars, names, [demo.unpaired, demo.paired], truth)
 
     @property

@@ -11,7 +11,7 @@ from lcdlab.plots.scenes import parts
 from lcdlab.plots.scenes.scene import Scene
 from lcdlab.studies.demos.repeated_splits import REPEATS, RepeatedSplits
 
-LIMITS = {"nearest_neighbor": 0.15, "naive_bayes": 0.06}
+LIMITS = {"nearest_neighbor": 0.14, "naive_bayes": 0.06}
 
 
 class RepeatedSplitsScene(Scene[RepeatedSplits]):
@@ -25,14 +25,15 @@ class RepeatedSplitsScene(Scene[RepeatedSplits]):
     def draw_frame(self, figure: Figure) -> Sequence[Axes]:
         axes, limit = parts.side_by_side(figure, 1, 1), LIMITS[self.demo.learner]
         for ax, title in zip(axes, ("Plain paired t", "Corrected t"), strict=True):
-            style.dress(ax, xlabel="random splits of one data set", title=title)
+            parts.dress(ax, xlabel="random splits of one data set", title=title)
             parts.log_x(ax, [2, 10, 30, 100, REPEATS[-1]], (1.8, 1.3 * REPEATS[-1]))
             ax.set_ylim(-limit, limit)
             style.in_percent(ax, "y", signed=True)
             ax.axhline(0, **parts.GUIDE)
         axes[0].set_ylabel("A − B (points)")
-        truth = "expected difference over all training sets" if self.show_truth else None
-        parts.legend(figure, parts.interval_keys(truth))
+        truth = "expected true difference" if self.show_truth else None
+        mean = style.key("this data set's mean so far", linestyle="-", color=style.ESTIMATE)
+        parts.legend(figure, [mean, *parts.interval_keys(truth)])
         return axes
 
     def draw_marks(self, axes: Sequence[Axes]) -> None:

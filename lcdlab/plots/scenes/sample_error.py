@@ -21,7 +21,7 @@ class SampleErrorScene(Scene[SampleError]):
 
     def draw_frame(self, figure: Figure) -> Sequence[Axes]:
         (ax,) = axes = parts.side_by_side(figure, 1)
-        style.dress(ax, xlabel="error", ylabel="test sets", title="One model, many test sets")
+        parts.dress(ax, xlabel="error", ylabel="test sets", title="One model, many test sets")
         ax.set(xlim=(-0.05, 0.65), ylim=(0, 1.12), yticks=[])
         style.in_percent(ax, "x")
         keys = [

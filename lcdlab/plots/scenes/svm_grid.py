@@ -35,8 +35,8 @@ class SVMGridScene(Scene[SVMGrid]):
 
     def draw_frame(self, figure: Figure) -> Sequence[Axes]:
         errors, bars = axes = parts.side_by_side(figure, 1, 1.9)
-        style.dress(errors, xlabel="10-fold error", ylabel="C, σ²", title="Nine SVMs")
-        style.dress(bars, xlabel="SVM − baseline (points)", title="Each against the baseline")
+        parts.dress(errors, xlabel="10-fold error", ylabel="C, σ²", title="Nine SVMs")
+        parts.dress(bars, xlabel="SVM − baseline (points)", title="Each against the baseline")
         errors.set_yticks(range(len(GRID)), [f"{C}, {sigma2}" for C, sigma2 in GRID], size=10)
         errors.set(xlim=self._errors_span, ylim=(len(GRID) - 0.5, -0.5))
         bars.set(xlim=(-self._limit, self._limit), ylim=errors.get_ylim())

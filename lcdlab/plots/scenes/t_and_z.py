@@ -23,8 +23,8 @@ class TAndZScene(Scene[TAndZ]):
 
     def draw_frame(self, figure: Figure) -> Sequence[Axes]:
         density, quantile = axes = parts.side_by_side(figure, 1.4, 1)
-        style.dress(density, xlabel="standard errors from the true mean", title="Density")
-        style.dress(quantile, xlabel="number of values, k", title="Multiplier of the interval")
+        parts.dress(density, xlabel="standard errors from the true mean", title="Density")
+        parts.dress(quantile, xlabel="number of values, k", title="Multiplier of the interval")
         density.set(xlim=(-REACH, REACH), ylim=(0, 0.42))
         parts.no_y_axis(density)
         parts.log_x(quantile, [2, 5, 10, 30, MOST_K], (1.8, 1.15 * MOST_K))

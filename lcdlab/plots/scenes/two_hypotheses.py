@@ -22,13 +22,13 @@ class TwoHypothesesScene(Scene[TwoHypotheses]):
 
     @property
     def _limit(self) -> float:
-        # From the settings and not the sample, so that New sample leaves the axis alone.
-        reach = abs(self.demo.truth) + 4 * self.demo.exact_sds[0]
-        return parts.room_for(reach, (0.24, 0.65))
+        demo = self.demo
+        reach = parts.reach_of(demo.separate.estimate, demo.shared.estimate)
+        return parts.room_for(reach + 0.02, (0.28, 0.7))
 
     def draw_frame(self, figure: Figure) -> Sequence[Axes]:
         table, bars = axes = parts.side_by_side(figure, 1, 2.2)
-        style.dress(table, title="Shared test set")
+        parts.dress(table, title="Shared test set")
         table.set(xlim=(-0.5, 1.5), ylim=(1.5, -0.5))
         table.set_xticks([0, 1], ["B right", "B wrong"])
         table.set_yticks([0, 1], ["A right", "A wrong"])

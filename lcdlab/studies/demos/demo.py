@@ -8,6 +8,7 @@ import numpy as np
 
 from lcdlab.checks import check_fraction
 from lcdlab.randomness import Seed, draw_seeds
+from lcdlab.running import progress
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -32,10 +33,6 @@ class Job:
     def advance(self) -> None:
         self.progress, self.results = next(self._steps)
 
-    def finish(self) -> None:
-        while not self.done:
-            self.advance()
-
 
 @dataclass(frozen=True, kw_only=True)
 class SlowDemo(RandomDemo):
@@ -56,13 +53,20 @@ class SlowDemo(RandomDemo):
         return replace(self, job=Job(self.steps()))
 
     def finished(self) -> Self:
+        """Run to the end, with a progress bar if that takes long."""
         demo = self.with_new_job()
-        demo.job.finish()
+        with progress(total=100, unit="%") as bar:
+            while not demo.job.done:
+                demo.job.advance()
+                bar.update(round(100 * demo.job.progress) - bar.n)
         return demo
 
     def opening(self) -> Self:
         """As a panel first shows it."""
-        return self.finished()
+        demo = self.with_new_job()
+        while not demo.job.done:
+            demo.job.advance()
+        return demo
 
 
 def seeded(demo: Any, rng: Seed) -> Any:

@@ -10,7 +10,7 @@ from lcdlab.data import LCD, Dataset
 from lcdlab.data.world import CLEAN_DIGITS, N_SEGMENTS
 from lcdlab.studies.demos.demo import RandomDemo, check_between
 
-N_DIGITS = 14
+N_DIGITS = 16
 MOST_NOISE = 0.5
 
 

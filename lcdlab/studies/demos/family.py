@@ -1,6 +1,7 @@
 """Several rivals against one baseline, with or without a correction."""
 
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 
@@ -22,15 +23,28 @@ class Family:
 
 
 def against_baseline(
-    rivals: np.ndarray, baseline: np.ndarray, method: str, correction: str
+    rivals: np.ndarray, baseline: np.ndarray, method: str, correction: str, counted: Any = ...
 ) -> Family:
-    """From k-fold errors. As in `compare_all`, Holm's test comes with Bonferroni's intervals."""
+    """From k-fold errors. As in `compare_all`, Holm's test comes with Bonferroni's intervals.
+
+    `counted` picks the rivals that count as tests: by default, all.
+    """
+    n_tests = max(1, len(rivals[counted]))
     design = Design.k_fold(len(baseline))
     setting = Setting(design, design.test_train_ratio, has_outcomes=False)
-    each = CONFIDENCE if correction == "none" else 1 - (1 - CONFIDENCE) / len(rivals)
+    each = CONFIDENCE if correction == "none" else 1 - (1 - CONFIDENCE) / n_tests
     with doubts_silenced():
         intervals = setting.apply(method, rivals, baseline[None], Tails(each, "two-sided"))
-    pvalues = intervals.pvalue
+    pvalues = intervals.pvalue.copy()
     if correction != "none":
-        pvalues = adjust_pvalues(pvalues, method=correction)
+        pvalues[counted] = adjust_pvalues(pvalues[counted], method=correction)
     return Family(intervals, is_significant(pvalues, CONFIDENCE))
+
+
+def against_row(errors: np.ndarray, row: int, method: str, correction: str) -> Family:
+    """Every other row against this one. As in `compare_all`, identical learners count once."""
+    distinct, group = np.unique(errors, axis=0, return_inverse=True)
+    counted = np.arange(len(distinct)) != group[row]
+    family = against_baseline(distinct, errors[row], method, correction, counted)
+    rivals = np.delete(group, row)
+    return Family(family.intervals[rivals], family.significant[rivals])

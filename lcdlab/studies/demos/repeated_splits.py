@@ -22,7 +22,7 @@ REPEATS = (2, 3, 4, 5, 7, 10, 15, 20, 30, 50, 70, 100, 150, 200, 300)
 class RepeatedSplits(RandomDemo):
     """Each split tests on a third. The twins' expected difference in true error is exactly 0."""
 
-    repeats: int = 30
+    repeats: int = 100
     learner: str = "nearest_neighbor"
     n: int = 300
 

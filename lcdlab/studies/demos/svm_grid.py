@@ -11,7 +11,7 @@ import pandas as pd
 from lcdlab.checks import check_choice, check_count
 from lcdlab.stats.methods import T_METHODS
 from lcdlab.studies.demos.demo import SlowDemo
-from lcdlab.studies.demos.family import CORRECTIONS, Family, against_baseline
+from lcdlab.studies.demos.family import CORRECTIONS, Family, against_row
 from lcdlab.studies.svm import svm_experiment
 from lcdlab.studies.svm_fitting import Setting
 from lcdlab.studies.svm_results import checked_baseline
@@ -71,8 +71,7 @@ class SVMGrid(SlowDemo):
 
     @cached_property
     def family(self) -> Family:
-        rivals, baseline = self.fold_errors[self.rival_rows], self.fold_errors[self.baseline_row]
-        return against_baseline(rivals, baseline, self.method, self.correction)
+        return against_row(self.fold_errors, self.baseline_row, self.method, self.correction)
 
     @property
     def true_differences(self) -> np.ndarray:

@@ -14,7 +14,7 @@ from lcdlab.studies.demos.demo import RandomDemo, check_between
 class TwoHypotheses(RandomDemo):
     """`overlap` is the share of the better model's mistakes that the other makes too."""
 
-    n: int = 200
+    n: int = 300
     error_a: float = 0.2
     error_b: float = 0.15
     overlap: float = 0.8

@@ -1,0 +1,166 @@
+"""The panels in real JupyterLab."""
+
+import re
+
+import nbformat
+import pytest
+
+import lcdlab as lab
+from benchmarks.browsing import PATIENCE_SECONDS, new_page
+
+CELLS = {name: f"lab.widgets.{name}()" for name in lab.widgets.PANELS} | {
+    "long audit": "lab.widgets.audit(learners='tree', n_trials=20_000)",
+    "broken": "p = lab.widgets.t_and_z()\np._move_to = lambda demo: 1 / 0\np",
+    "count": "import ipywidgets\nprint(len(ipywidgets.widgets.widget._instances))",
+    "slide": "lab.plots.scenes.draw('coverage')",
+}
+
+
+def expect(locator):
+    # Imported late, so that the browser fixture decides what a missing Playwright means.
+    from playwright.sync_api import expect
+
+    expect.set_options(timeout=1000 * PATIENCE_SECONDS)
+    return expect(locator)
+
+
+@pytest.fixture(scope="module")
+def notebook(browser, jupyterlab):
+    page = new_page(browser)
+    jupyterlab.open(page, ["import lcdlab as lab", *CELLS.values()])
+    jupyterlab.run_cell(page, 0)
+    yield page
+    page.close()
+
+
+@pytest.fixture
+def run(notebook, jupyterlab):
+    return lambda name: jupyterlab.run_cell(notebook, 1 + list(CELLS).index(name))
+
+
+@pytest.fixture
+def show(run):
+    def show(name):
+        panel = run(name).locator(".lcd-panel")
+        expect(panel.locator("img")).to_be_visible()
+        return panel
+
+    return show
+
+
+def test_dragging_a_slider_changes_the_picture_before_release(show, notebook):
+    panel = show("coverage")
+    before = panel.locator("img").get_attribute("src")
+    panel.locator(".noUi-handle").first.hover()
+    track = panel.locator(".noUi-base").first.bounding_box()
+    notebook.mouse.down()
+    notebook.mouse.move(track["x"] + track["width"] + 20, track["y"], steps=8)
+    expect(panel.get_by_role("status")).to_have_text(lab.widgets.coverage(n=1000).reading)
+    notebook.mouse.up()
+    assert panel.locator("img").get_attribute("src") != before
+
+
+def test_new_sample_and_reset(show):
+    panel, twin = show("sample_error"), lab.widgets.sample_error()
+    first = twin.alt
+    twin.new_sample()
+    assert twin.alt != first
+    panel.get_by_role("button", name="New sample").click()
+    expect(panel.locator("img")).to_have_attribute("alt", twin.alt)
+    panel.get_by_role("button", name="Reset").click()
+    expect(panel.locator("img")).to_have_attribute("alt", first)
+
+
+def test_an_audit_stops_and_continues(show):
+    panel = show("long audit")
+    reading = panel.get_by_role("status")
+
+    def n_trials():
+        return int(re.search(r"in ([\d,]+) data sets", reading.inner_text())[1].replace(",", ""))
+
+    counts = [n_trials()]
+    for _ in range(2):
+        panel.get_by_role("button", name="Run").click()
+        expect(reading).not_to_contain_text(f"in {counts[-1]:,} data sets")
+        panel.get_by_role("button", name="Stop").click()
+        expect(panel.get_by_role("button", name="Run")).to_be_enabled()
+        counts.append(n_trials())
+        # Two round trips to the kernel, in which a run that had not stopped would go on.
+        for words in ("Declares a winner", "False alarms"):
+            panel.get_by_label("Show truth").click()
+            expect(reading).to_contain_text(words)
+        assert n_trials() == counts[-1]
+    assert counts[0] < counts[1] < counts[2] < 20_000
+
+
+def test_a_new_data_set_is_fitted_in_the_background(show):
+    panel, twin = show("svm_grid"), lab.widgets.svm_grid()
+    panel.get_by_role("button", name="New sample").click()
+    expect(panel.locator("img")).not_to_have_attribute("alt", twin.alt)
+    expect(panel.get_by_role("status")).to_contain_text("Significant")
+    expect(panel.get_by_role("button", name="Stop")).to_be_hidden()
+
+
+@pytest.mark.parametrize(
+    ("name", "label", "key", "shown"),
+    [("t_and_z", "Values, k", "k", 6), ("folds", "Folds, k", "k", 11)],
+)
+def test_sliders_have_names_and_answer_the_keyboard(show, name, label, key, shown):
+    panel = show(name)
+    slider = panel.get_by_role("slider", name=label)
+    slider.press("ArrowRight")
+    expect(panel.get_by_role("status")).to_have_text(
+        lab.widgets.PANELS[name](**{key: shown}).reading
+    )
+    expect(slider).to_have_attribute("aria-valuetext", str(shown))
+
+
+def test_switches_and_buttons_answer_the_keyboard(show):
+    panel = show("two_hypotheses")
+    panel.get_by_label("Show truth").press("Space")
+    expect(panel.get_by_role("status")).to_contain_text("really better?")
+    expect(panel.get_by_text("True error of A")).to_be_hidden()
+    panel.get_by_role("button", name="Reset").press("Enter")
+    expect(panel.get_by_role("status")).to_contain_text("The true difference")
+
+
+@pytest.mark.parametrize("name", lab.widgets.PANELS)
+def test_fits_the_screen_and_is_sharp(show, notebook, name):
+    panel = show(name)
+    room, box = notebook.locator(".jp-WindowedPanel-outer").bounding_box(), panel.bounding_box()
+    assert box["height"] < room["height"]
+    assert box["x"] + box["width"] < room["x"] + room["width"]
+    assert panel.evaluate("panel => panel.scrollWidth <= panel.clientWidth")
+    picture = panel.locator("img")
+    expect(picture).to_have_js_property("naturalWidth", 2 * round(picture.bounding_box()["width"]))
+
+
+def test_an_error_shows_in_the_panel(show):
+    panel = show("broken")
+    panel.get_by_role("slider").first.press("ArrowRight")
+    expect(panel.get_by_role("alert")).to_contain_text("ZeroDivisionError")
+
+
+def test_running_a_cell_again_leaves_no_widgets_behind(show, run):
+    def count():
+        return run("count").locator("pre").inner_text()
+
+    show("digits")
+    before = count()
+    for _ in range(5):
+        show("digits")
+    assert count() == before
+
+
+def test_a_slide_shows_once(run):
+    expect(run("slide").locator("img")).to_have_count(1)
+
+
+def test_an_untrusted_saved_notebook_shows_the_picture(page, jupyterlab):
+    panel = lab.widgets.coverage()
+    saved = {kind: panel._repr_mimebundle_()[kind] for kind in ("text/html", "text/plain")}
+    output = nbformat.v4.new_output("execute_result", saved, execution_count=1)
+    jupyterlab.open(page, [nbformat.v4.new_code_cell("", execution_count=1, outputs=[output])])
+    assert not page.evaluate("jupyterapp.shell.currentWidget.model.cells.get(0).trusted")
+    expect(page.get_by_alt_text(panel.alt)).to_have_js_property("naturalWidth", 1632)
+    expect(page.get_by_text(panel.reading)).to_be_visible()

@@ -1,0 +1,151 @@
+"""Every control of every panel, through its extremes and options."""
+
+import itertools
+import re
+from html import unescape
+
+import ipywidgets as widgets
+import numpy as np
+import pytest
+from scipy import stats
+
+import lcdlab as lab
+from lcdlab.widgets import PANELS
+
+# What fits on one line, in a notebook and on a projector.
+LONGEST_READING = 108
+QUICK = {"audit": {"n_trials": 20}, "svm_grid": {"n": 300}}
+
+
+def bounds(result):
+    return pytest.approx((result.low, result.high), abs=1e-12)
+
+
+def check_digits(demo, reading):
+    assert demo.data.n_attributes == 7 + demo.n_irrelevant
+    assert f"{lab.LCD(noise=demo.noise).bayes_error:.1%}" in reading
+
+
+def check_sample_error(demo, reading):
+    total = stats.binom(demo.n * demo.n_sets, demo.true_error)
+    assert total.ppf(1e-6) <= demo.n_errors.sum() <= total.isf(1e-6)
+    assert f"true error is {demo.true_error:.1%}" in reading
+
+
+def check_central_limit(demo, reading):
+    assert len(demo.means) == demo.repetitions
+    if demo.parent == "cauchy":
+        assert f"{stats.iqr(demo.means):.2f}" in reading
+    else:
+        assert abs(demo.means.mean() - demo.source.mean) < 5 * demo.stderr / demo.repetitions**0.5
+        assert f"σ/√n is {demo.source.sd / demo.n**0.5:.3f}" in reading
+
+
+def check_coverage(demo, reading):
+    held = int(reading.split()[0])
+    assert held == np.sum((demo.intervals.low <= demo.error) & (demo.error <= demo.intervals.high))
+    assert stats.binomtest(held, 100, demo.exact).pvalue > 1e-6
+
+
+def check_t_and_z(demo, reading):
+    assert f"t = {stats.t.interval(demo.confidence, demo.k - 1)[1]:.3f}" in reading
+
+
+def check_two_hypotheses(demo, reading):
+    assert demo.table.sum() == demo.n
+    assert demo.shared.estimate == pytest.approx((demo.table[1, 0] - demo.table[0, 1]) / demo.n)
+    assert f"is {100 * (demo.error_a - demo.error_b):+.1f} points" in reading.replace("−", "-")
+
+
+def check_folds(demo, reading):
+    assert (len(demo.sizes), demo.sizes.sum()) == (demo.k, demo.n)
+    assert f"mean {demo.errors.mean():.1%}" in reading
+    assert ("under 30" in reading) == (demo.n < 30 * demo.k)
+
+
+def check_poor_and_good(demo, reading):
+    assert stats.ttest_ind(demo.a, demo.b).confidence_interval() == bounds(demo.unpaired)
+    if not demo.paired.no_spread:
+        assert stats.ttest_rel(demo.a, demo.b).confidence_interval() == bounds(demo.paired)
+    assert ("Wrongly" in reading) == demo.break_pairing
+
+
+def check_repeated_splits(demo, reading):
+    plain, corrected = demo.after(demo.repeats)
+    assert len(demo.differences) == demo.repeats
+    if not plain.no_spread:
+        assert stats.ttest_1samp(demo.differences, 0).confidence_interval() == bounds(plain)
+        assert corrected.stderr / plain.stderr == pytest.approx((1 + demo.repeats / 2) ** 0.5)
+    assert reading.count("misses") == sum(not each.covers(0) for each in (plain, corrected))
+
+
+def check_many_algorithms(demo, reading):
+    assert len(demo.first.significant) == demo.n_rivals
+    assert (np.diff(demo.curve("uncorrected")) >= 0).all()
+    assert (demo.curve("corrected") <= demo.curve("uncorrected")).all()
+    assert f"Union bound: {min(100, 5 * demo.n_rivals)}%" in reading
+
+
+def check_svm_grid(demo, reading):
+    means = demo.fold_errors.mean(axis=1)
+    expected = np.delete(means, demo.baseline_row) - means[demo.baseline_row]
+    np.testing.assert_allclose(demo.family.intervals.estimate, expected, atol=1e-12)
+    assert f"Significant: {demo.family.significant.sum()} of 8" in reading
+
+
+def check_audit(demo, reading):
+    for method in demo.shown:
+        assert f" {method} {demo.audit.table.loc[method, 'rejection_rate']:.1%}" in reading
+    assert ("Power" in reading) == bool(demo.learners == "unequal" and demo.shown)
+
+
+def values_of(control):
+    if isinstance(control, widgets.SelectionSlider):
+        return [control.options[0][1], control.options[-1][1]]
+    if isinstance(control, widgets.Dropdown):
+        return [value for _, value in control.options]
+    if isinstance(control, widgets.Checkbox):
+        return [False, True]
+    return [(), ("5x2cv",), ("unpaired", "paired", "corrected", "5x2cv")]
+
+
+def move(panel, **settings):
+    for setting, value in settings.items():
+        control = panel.controls[setting]
+        if isinstance(control, widgets.Dropdown):  # `value = None` would select nothing.
+            control.index = values_of(control).index(value)
+        else:
+            control.value = value
+
+
+def check(name, panel):
+    while name == "audit" and not panel.demo.n_finished:
+        panel._advance()
+    assert panel.errors == []
+    assert all(getattr(panel.demo, key) == panel.controls[key].value for key in panel._settings)
+    assert len(panel.reading) <= LONGEST_READING
+    assert not re.search(r"\b(nan|inf|None)\b", panel.alt)
+    assert panel.alt in unescape(panel.view.value)
+    if panel.scene.show_truth:
+        globals()[f"check_{name}"](panel.demo, panel.reading)
+
+
+@pytest.mark.parametrize("name", PANELS)
+def test_each_control_in_turn(name):
+    panel = PANELS[name](**QUICK.get(name, {}))
+    for setting, control in panel.controls.items():
+        first = control.value
+        for value in [*values_of(control), first]:
+            move(panel, **{setting: value})
+            check(name, panel)
+    panel.close()
+
+
+@pytest.mark.parametrize("name", [name for name in PANELS if name not in QUICK])
+def test_every_corner_of_the_sliders(name):
+    panel = PANELS[name]()
+    sliders = {k: c for k, c in panel.controls.items() if isinstance(c, widgets.SelectionSlider)}
+    for corner in itertools.product(*map(values_of, sliders.values())):
+        move(panel, **dict(zip(sliders, corner, strict=True)))
+        check(name, panel)
+    panel.close()
