@@ -1,5 +1,7 @@
 """How a panel is laid out. The picture is a white card; all else takes the theme's colours."""
 
+import ipywidgets as widgets
+
 from lcdlab.plots.scenes.scene import NOTEBOOK, PROJECTOR
 
 STYLE = f"""<style>
@@ -25,6 +27,11 @@ STYLE = f"""<style>
 .lcd-panel .widget-button {{ padding: 0 0.9em; }}
 .lcd-panel .lcd-row > .widget-hprogress {{ width: 12em; font-size: var(--jp-widgets-font-size); }}
 .lcd-panel .noUi-handle:focus-visible {{ outline: 2px solid var(--jp-brand-color1, #0072b2); }}
+.lcd-panel .lcd-secret > :not(.widget-label) {{ visibility: hidden; }}
+.lcd-panel .lcd-secret > .widget-label {{ overflow: visible; }}
+.lcd-panel .lcd-secret > .widget-label::after {{
+  content: "(hidden)"; position: absolute; margin-left: 0.5em; font-style: italic;
+}}
 .lcd-panel .widget-html {{ margin: 0; }}
 .lcd-panel .widget-html-content {{ min-width: 0; }}
 .lcd-panel img {{ display: block; max-width: 100%; height: auto; margin-top: 3px; }}
@@ -43,3 +50,7 @@ this.closest('.lcd-panel')?.querySelectorAll('.widget-slider').forEach(slider =>
   handle?.setAttribute('aria-label', slider.querySelector('.widget-label').textContent);
   handle?.setAttribute('aria-valuetext', slider.querySelector('.widget-readout').textContent);
 })"""
+
+
+def set_class(widget: widgets.DOMWidget, name: str, wanted: bool) -> None:
+    (widget.add_class if wanted else widget.remove_class)(name)

@@ -4,7 +4,6 @@ import base64
 import io
 import threading
 from collections import OrderedDict
-from collections.abc import Hashable
 from html import escape
 from typing import Any
 
@@ -55,7 +54,7 @@ class Stage:
         return [each for ax in self.axes for each in ax.get_children() if each not in self._frame]
 
 
-_stages: OrderedDict[Hashable, Stage] = OrderedDict()
+_stages: OrderedDict[tuple, Stage] = OrderedDict()
 # JupyterLab answers controls on one thread while it runs cells on another.
 _lock = threading.Lock()
 

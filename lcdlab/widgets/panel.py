@@ -13,7 +13,7 @@ from lcdlab.studies.demos.demo import RandomDemo, SlowDemo, check_switch, seeded
 from lcdlab.text import as_html
 from lcdlab.widgets import cells, painting
 from lcdlab.widgets.controls import Control, Switch
-from lcdlab.widgets.look import STYLE
+from lcdlab.widgets.look import STYLE, set_class
 from lcdlab.widgets.runner import Runner
 
 
@@ -163,10 +163,10 @@ class Panel(widgets.VBox):
 
     def _redraw(self) -> None:
         for name in self._secrets:
-            self.controls[name].layout.visibility = None if self.scene.show_truth else "hidden"
+            set_class(self.controls[name], "lcd-secret", not self.scene.show_truth)
         self._picture = painting.live_tag(self._paint(), self.alt)
         self._say(self.reading, "lcd-reading", "status")
-        (self.add_class if self.controls["projector"].value else self.remove_class)("lcd-projector")
+        set_class(self, "lcd-projector", self.controls["projector"].value)
         if self.runner:
             self.runner.refresh()
             idle = self.demo.job.done and not self.demo.waits_for_run

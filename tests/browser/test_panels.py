@@ -119,9 +119,10 @@ def test_switches_and_buttons_answer_the_keyboard(show):
     panel = show("two_hypotheses")
     panel.get_by_label("Show truth").press("Space")
     expect(panel.get_by_role("status")).to_contain_text("really better?")
-    expect(panel.get_by_text("True error of A")).to_be_hidden()
+    expect(panel.get_by_text("15%", exact=True)).to_be_hidden()
+    expect(panel.get_by_role("slider")).to_have_count(2)
     panel.get_by_role("button", name="Reset").press("Enter")
-    expect(panel.get_by_role("status")).to_contain_text("The true difference")
+    expect(panel.get_by_role("status")).to_contain_text("The truth is")
 
 
 @pytest.mark.parametrize("name", lab.widgets.PANELS)

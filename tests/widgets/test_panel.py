@@ -80,9 +80,9 @@ def test_a_bad_keyword_is_refused_and_leaves_nothing(build, options, message):
 
 def test_a_control_that_sets_the_truth_hides_with_it():
     panel = coverage(show_truth=False)
-    assert panel.controls["error"].layout.visibility == "hidden"
+    assert "lcd-secret" in panel.controls["error"]._dom_classes
     panel.controls["show_truth"].value = True
-    assert panel.controls["error"].layout.visibility is None
+    assert "lcd-secret" not in panel.controls["error"]._dom_classes
 
 
 def test_an_error_is_shown_as_text_recorded_and_recovered_from(monkeypatch):

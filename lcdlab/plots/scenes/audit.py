@@ -11,13 +11,13 @@ from lcdlab.plots.scenes import parts
 from lcdlab.plots.scenes.scene import Scene
 from lcdlab.studies.demos.audit import LiveAudit
 
-LOOKS = {
+LOOKS: dict[str, parts.Look] = {
     "unpaired": {"color": style.THIRD, "marker": "^"},
     "paired": {"color": style.ESTIMATE, "marker": "o"},
     "corrected": {"color": style.SECOND, "marker": "s"},
     "5x2cv": {"color": style.MUTED, "marker": "v"},
 }
-PROMISE = {"color": style.INK, "linestyle": "--", "linewidth": 1.4}
+PROMISE: parts.Look = {"color": style.INK, "linestyle": "--", "linewidth": 1.4}
 N_LATEST = 15
 
 
@@ -88,7 +88,7 @@ class AuditScene(Scene[LiveAudit]):
             parts.strokes(latest, low, rows, high, rows, color=colour, linewidth=1.5)
             if self.show_truth:
                 missed = (truth < trials["low"]) | (trials["high"] < truth)
-                cross = style.MISS_MARKER | {"markersize": 8, "linestyle": "none"}
+                cross: parts.Look = style.MISS_MARKER | {"markersize": 8, "linestyle": "none"}
                 latest.plot(trials["estimate"][missed], rows[missed], **cross)
         if self.show_truth:
             style.truth_line(latest, truth)

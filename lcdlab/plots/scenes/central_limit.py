@@ -63,6 +63,13 @@ class CentralLimitScene(Scene[CentralLimit]):
         mean, (edges, density) = demo.source.mean, demo.histogram()
         x, normal = mean + demo.stderr * _Z, _BELL / demo.stderr
         peak = max(density.max(), normal.max())
+        if demo.parent == "cauchy" and not demo.magnify:
+            # The means stay as they are while the normal narrows, so let it leave the picture.
+            peak = max(density.max(), stats.cauchy.pdf(0))
+        if demo.parent == "errors" and demo.n < 8:
+            # Thin bars, so that the few possible means do not pass for a continuous range.
+            edges = (np.arange(demo.n + 1)[:, None] / demo.n + [-0.06, 0.06]).ravel()
+            density = np.column_stack([density, 0 * density]).ravel()[:-1]
         if demo.magnify:
             edges, x = (edges - mean) / demo.stderr, _Z
         parts.histogram(right, edges, density / peak)

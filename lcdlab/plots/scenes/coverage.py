@@ -14,7 +14,7 @@ from lcdlab.text import level
 
 METHOD_NAMES = {"normal": "normal", "wilson": "Wilson", "exact": "exact"}
 SIDES = {"two-sided": "two-sided", "less": "upper bound", "greater": "lower bound"}
-PROMISE = {"color": style.MUTED, "linestyle": "--", "linewidth": 1.6}
+PROMISE: parts.Look = {"color": style.MUTED, "linestyle": "--", "linewidth": 1.6}
 
 
 class CoverageScene(Scene[Coverage]):
@@ -52,7 +52,8 @@ class CoverageScene(Scene[Coverage]):
             style.truth_line(bars, demo.error, horizontal=True)
             running.plot([0, N_INTERVALS], [demo.exact] * 2, **parts.TRUE_CURVE)
             running.plot(number, demo.running_coverage, color=style.ESTIMATE, linewidth=2.2)
-            height = 0.2 if demo.running_coverage[30:].min() > 0.4 else 0.85
+            lines = np.r_[demo.running_coverage[30:], demo.exact, demo.confidence]
+            height = max((0.15, 0.45, 0.8), key=lambda free: np.abs(lines - free).min())
             count = f"{demo.covered.sum()} of {N_INTERVALS}"
             parts.note(running, 0.97, height, count, ha="right", size=16, color=style.ESTIMATE)
 

@@ -20,7 +20,7 @@ class DigitsScene(Scene[Digits]):
 
     def draw_frame(self, figure: Figure) -> Sequence[Axes]:
         # Subfigures, so that the display need not line up with the other plot's axes.
-        left, right = figure.subfigures(1, 2, width_ratios=[1.8, 1])
+        left, right = figure.subfigures(1, 2, width_ratios=[1.8, 1], squeeze=False)[0]
         glass, curve = axes = [*parts.side_by_side(left, 1), *parts.side_by_side(right, 1)]
         parts.dress(curve, xlabel="noise", title="Least possible error")
         curve.set(xlim=(0, 0.52), ylim=(0, 0.55))
@@ -29,7 +29,7 @@ class DigitsScene(Scene[Digits]):
         display.draw_glass(glass, N_DIGITS // COLUMNS, COLUMNS)
         keys = [style.key("irrelevant attribute", marker="s", markersize=4, color=display.LIT)]
         if self.show_truth:
-            curve.plot(*bayes_curve(), **parts.TRUE_CURVE | {"zorder": parts.BEHIND})
+            curve.plot(*bayes_curve(), color="black", linewidth=1.8, zorder=parts.BEHIND)
             keys.append(style.key("flipped segment", **style.MISS_MARKER))
             keys.append(style.key("digit meant; Bayes error", **style.TRUTH_MARKER))
         parts.legend(figure, keys)
@@ -39,10 +39,13 @@ class DigitsScene(Scene[Digits]):
         (glass, curve), demo = axes, self.demo
         meant = demo.data.digit if self.show_truth else None
         display.draw_digits(glass, demo.data.X, meant, COLUMNS)
+        # These digits are smaller than usual, and full-sized dots would run together.
+        for dots in (line for line in glass.lines if line.get_marker() == "s"):
+            dots.set_markersize(2.2)
         top = demo.bayes_error if self.show_truth else 0.55
         parts.strokes(curve, demo.noise, 0, demo.noise, top, color=style.ESTIMATE, linewidth=2)
         if self.show_truth:
-            look = style.TRUTH_MARKER | {"markersize": 11, "clip_on": False}
+            look: parts.Look = style.TRUTH_MARKER | {"markersize": 11, "clip_on": False}
             curve.plot(demo.noise, demo.bayes_error, **look)
             parts.note(curve, 0.05, 0.88, f"{demo.bayes_error:.1%}", size=18, weight="bold")
 

@@ -16,7 +16,7 @@ from lcdlab.studies.demos.folds import Folds
 
 TRAINING_COLOUR = "#d0d0d0"
 MEAN_ROW = 1.14
-FOLD = {"marker": "s", "markersize": 6, "color": style.SECOND, "zorder": 4}
+FOLD: parts.Look = {"marker": "s", "markersize": 6, "color": style.SECOND, "zorder": 4}
 
 
 class FoldsScene(Scene[Folds]):

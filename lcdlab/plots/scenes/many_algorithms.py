@@ -12,9 +12,15 @@ from lcdlab.plots.scenes.scene import Scene
 from lcdlab.studies.demos.many_algorithms import RIVALS, ManyAlgorithms
 from lcdlab.text import counted
 
-UNCORRECTED = {"color": style.MISS, "linestyle": "-", "linewidth": 2.4}
-CORRECTED = {"color": style.SECOND, "linestyle": "-", "linewidth": 2.4, "marker": "s", "ms": 4}
-BOUND = {"color": style.MUTED, "linestyle": "--", "linewidth": 1.4}
+UNCORRECTED: parts.Look = {"color": style.MISS, "linestyle": "-", "linewidth": 2.4}
+CORRECTED: parts.Look = {
+    "color": style.SECOND,
+    "linestyle": "-",
+    "linewidth": 2.4,
+    "marker": "s",
+    "ms": 4,
+}
+BOUND: parts.Look = {"color": style.MUTED, "linestyle": "--", "linewidth": 1.4}
 
 
 class ManyAlgorithmsScene(Scene[ManyAlgorithms]):
@@ -31,9 +37,7 @@ class ManyAlgorithmsScene(Scene[ManyAlgorithms]):
 
     def draw_frame(self, figure: Figure) -> Sequence[Axes]:
         one, many, optimism = axes = parts.side_by_side(figure, 1.25, 1.05, 1.05)
-        parts.dress(
-            one, xlabel="each rival − baseline", ylabel="difference (points)", title="One data set"
-        )
+        parts.dress(one, xlabel="each rival − baseline", ylabel="points", title="One data set")
         alarm = "Any false alarm" if self.show_truth else "Any discovery"
         parts.dress(many, xlabel="rivals", title=alarm)
         lead = "Winner's optimism" if self.show_truth else "Winner's lead"

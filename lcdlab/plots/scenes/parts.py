@@ -13,11 +13,13 @@ from matplotlib.ticker import NullLocator
 from lcdlab.plots import style
 from lcdlab.stats import Estimate
 
+Look = dict[str, Any]
+
 # The frame lies under every mark, as it must when a panel keeps it as a background.
 BEHIND = 0.5
-GUIDE: dict[str, Any] = {"color": style.MUTED, "linewidth": 1.2, "linestyle": ":", "zorder": BEHIND}
-TRUE_CURVE: dict[str, Any] = {"color": "black", "linewidth": 1.8, "linestyle": "-", "zorder": 5}
-SWATCH: dict[str, Any] = {"marker": "s", "markersize": 10, "markeredgewidth": 0}
+GUIDE: Look = {"color": style.MUTED, "linewidth": 1.2, "linestyle": ":", "zorder": BEHIND}
+TRUE_CURVE: Look = {"color": "black", "linewidth": 1.8, "linestyle": "-", "zorder": 5}
+SWATCH: Look = {"marker": "s", "markersize": 10, "markeredgewidth": 0}
 T_TESTS = {"unpaired": "unpaired t", "paired": "paired t", "corrected": "corrected t"}
 METHOD_NAMES = T_TESTS | {"5x2cv": "5x2cv t"}
 CORRECTION_NAMES = {"none": "none", "bonferroni": "Bonferroni", "holm": "Holm"}
@@ -104,15 +106,15 @@ def upright_bars(ax: Axes, x: Any, result: Estimate, marked: np.ndarray, width: 
     ):
         colour = style.MISS if marker is style.MISS_MARKER else "#6fb1dc"
         strokes(ax, x[chosen], low[chosen], x[chosen], high[chosen], color=colour, linewidth=width)
-        look = marker | {"markersize": size, "markeredgewidth": 0, "clip_on": False}
+        look: Look = marker | {"markersize": size, "markeredgewidth": 0, "clip_on": False}
         inside = np.clip(result.estimate[chosen], *ax.get_ylim())
         ax.plot(x[chosen], inside, linestyle="none", **look)
 
 
 def note(ax: Axes, x: float, y: float, text: str, **look: Any) -> None:
     """Text at a place given as shares of the axes' width and height."""
-    look = {"size": style.FONT_SIZE, "color": style.INK, "va": "center", "zorder": 7} | look
-    ax.text(x, y, text, transform=ax.transAxes, **look)
+    usual: Look = {"size": style.FONT_SIZE, "color": style.INK, "va": "center", "zorder": 7}
+    ax.text(x, y, text, transform=ax.transAxes, **usual | look)
 
 
 def room_for(reach: float, limits: Sequence[float]) -> float:

@@ -12,7 +12,7 @@ from lcdlab.plots.scenes.scene import Scene
 from lcdlab.studies.demos.sample_error import TRAINING_SIZE, SampleError
 from lcdlab.text import counted
 
-TRAINING = {"marker": "^", "markersize": 11, "color": style.SECOND, "zorder": 6}
+TRAINING: parts.Look = {"marker": "^", "markersize": 11, "color": style.SECOND, "zorder": 6}
 
 
 class SampleErrorScene(Scene[SampleError]):
@@ -44,7 +44,7 @@ class SampleErrorScene(Scene[SampleError]):
         ax.plot([demo.training_error] * 2, [0, 0.55], markevery=[1], linewidth=2, **TRAINING)
         if self.show_truth:
             likely = np.flatnonzero(demo.binomial > 1e-4 * peak)
-            dots = {"marker": "o" if demo.n <= 150 else "none", "markersize": 4}
+            dots: parts.Look = {"marker": "o" if demo.n <= 150 else "none", "markersize": 4}
             ax.plot(likely / demo.n, demo.binomial[likely] / peak, **parts.TRUE_CURVE, **dots)
             style.truth_line(ax, demo.true_error)
 

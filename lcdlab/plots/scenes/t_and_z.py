@@ -49,9 +49,14 @@ class TAndZScene(Scene[TAndZ]):
             parts.strokes(density, cuts, 0, cuts, 0.15, color=style.ESTIMATE, linewidth=2)
         density.plot(_X, demo.density(_X), color=style.ESTIMATE, linewidth=2.6)
         quantile.plot(*demo.quantiles(), color=style.ESTIMATE, linewidth=2.6)
-        point = style.ESTIMATE_MARKER | {"markersize": 10, "marker": "o" if demo.t < TOP else "^"}
+        point: parts.Look = style.ESTIMATE_MARKER | {
+            "markersize": 10,
+            "marker": "o" if demo.t < TOP else "^",
+        }
         quantile.plot(demo.k, min(demo.t, TOP), clip_on=False, **point)
-        parts.note(quantile, 1, 0.88, f"t = {demo.t:.3f}", ha="right", size=16, c=style.ESTIMATE)
+        parts.note(
+            quantile, 1, 0.88, f"t = {demo.t:.3f}", ha="right", size=16, color=style.ESTIMATE
+        )
         if self.show_truth:
             density.plot(_X, stats.norm.pdf(_X), **parts.TRUE_CURVE)
             cuts = [-demo.z, demo.z]

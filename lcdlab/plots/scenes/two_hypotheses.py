@@ -55,10 +55,13 @@ class TwoHypothesesScene(Scene[TwoHypotheses]):
     @property
     def reading(self) -> str:
         demo = self.demo
-        seen = f"Separate sets: {parts.ends(demo.separate)}. Shared set: {parts.ends(demo.shared)}."
+        seen = (
+            f"Separate sets: {parts.ends(demo.separate)}. Shared: {parts.ends(demo.shared)}, "
+            f"{demo.shared.half_width / demo.separate.half_width:.0%} as wide."
+        )
         if not self.show_truth:
-            return f"{seen} Which model is really better?"
-        return f"{seen} The true difference is {parts.points(demo.truth)} points."
+            return f"{seen} Which is really better?"
+        return f"{seen} The truth is {parts.points(demo.truth)} points."
 
     @property
     def description(self) -> str:

@@ -40,7 +40,7 @@ class TAndZ:
     def quantiles(self) -> tuple[np.ndarray, np.ndarray]:
         """Each k up to this one, and its t."""
         sizes, tails = np.arange(2, self.k + 1), self._tails
-        return sizes, np.array([tails.quantile(k - 1) for k in sizes])
+        return sizes, np.array([tails.quantile(k - 1) for k in sizes.tolist()])
 
     @property
     def _tails(self) -> Tails:

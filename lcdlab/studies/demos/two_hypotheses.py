@@ -17,7 +17,7 @@ class TwoHypotheses(RandomDemo):
     n: int = 300
     error_a: float = 0.2
     error_b: float = 0.15
-    overlap: float = 0.8
+    overlap: float = 0.9
 
     def __post_init__(self) -> None:
         check_count("n", self.n, least=30, most=2000)

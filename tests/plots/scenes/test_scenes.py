@@ -25,7 +25,7 @@ GIVEAWAYS = {
     "central_limit": "theor|normal",
     "coverage": "12.0%|88.3%|of these",
     "t_and_z": r"1\.96|the normal",
-    "two_hypotheses": "true difference|exact SD",
+    "two_hypotheses": "truth|true difference|exact SD",
     "folds": r"true error is \d+\.\d%\.",
     "poor_and_good": "truth",
     "repeated_splits": "truth|holds|misses",
