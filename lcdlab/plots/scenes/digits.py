@@ -55,7 +55,7 @@ class DigitsScene(Scene[Digits]):
         if not self.show_truth:
             return f"{lead}, which of these are zeros? How often must even the best rule be wrong?"
         return (
-            f"{lead}, no classifier's true error is below {self.demo.bayes_error:.1%}. "
+            f"{lead}, the least possible true error is {self.demo.bayes_error:.1%}. "
             "Irrelevant attributes do not move this floor."
         )
 
