@@ -8,7 +8,9 @@ from dataclasses import replace
 from fractions import Fraction
 from pathlib import Path
 
-import lcdlab as lab
+from lcdlab.checks import StatisticsWarning
+from lcdlab.evaluation import read_scores
+from lcdlab.reporting import report
 from lcdlab.reporting.escaping import printable
 from lcdlab.stats.methods import T_METHODS
 
@@ -45,7 +47,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(arguments: argparse.Namespace) -> None:
     with warnings.catch_warnings(record=True) as doubts:
-        warnings.simplefilter("always", lab.StatisticsWarning)
+        warnings.simplefilter("always", StatisticsWarning)
         try:
             _compare(arguments)
         except ValueError as error:
@@ -56,7 +58,7 @@ def run(arguments: argparse.Namespace) -> None:
 
 
 def _compare(arguments: argparse.Namespace) -> None:
-    scores = lab.read_scores(
+    scores = read_scores(
         arguments.file,
         metric=arguments.metric,
         dataset=arguments.dataset,
@@ -68,14 +70,14 @@ def _compare(arguments: argparse.Namespace) -> None:
     output = arguments.output and arguments.output.expanduser()
     if output and output.exists() and output.samefile(arguments.file.expanduser()):
         raise ValueError(f"--output would overwrite the scores in {output}. Choose another name.")
-    report = lab.report(
+    result = report(
         scores, margin=arguments.margin, method=arguments.method, confidence=arguments.confidence
     )
-    advice = (text.replace("method='corrected'", "--method corrected") for text in report.warnings)
-    report = replace(report, warnings=tuple(advice))
+    advice = (text.replace("method='corrected'", "--method corrected") for text in result.warnings)
+    result = replace(result, warnings=tuple(advice))
     if output:
-        report.save(output)
-    _print(f"{report}\n\nSaved as {output}." if output else str(report))
+        result.save(output)
+    _print(f"{result}\n\nSaved as {output}." if output else str(result))
 
 
 def _ratio(text: str) -> float:

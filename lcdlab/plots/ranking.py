@@ -1,5 +1,7 @@
 """Learners in order of their mean score, with how far each can be behind the true best."""
 
+import textwrap
+
 import numpy as np
 import pandas as pd
 from matplotlib.axes import Axes
@@ -10,7 +12,7 @@ from lcdlab.plots import style
 from lcdlab.stats import BestSet
 
 MOST_NAMED_ROWS = 25
-LONGEST_LABEL = 40
+LABEL_WIDTH = 46
 RULED_OUT = {"marker": "s", "color": "#9a9a9a", "mfc": "white", "mec": style.MUTED}
 KEPT = {"marker": "o", "color": style.ESTIMATE, "mec": "white"}
 
@@ -26,7 +28,7 @@ def ranking(
 ) -> Axes:
     """A row for each distinct learner of a `best_set`, or for the `top` few, best mean first.
 
-    The bar covers every distance behind the true best that the data allow. The marker is the
+    The bar ends at the furthest that the learner can be behind the true best. The marker is the
     observed gap to the leader, and the mean score stands on the right.
     """
     if not isinstance(best, BestSet):
@@ -37,7 +39,7 @@ def ranking(
     ax = style.axes_or_new(ax, figure_size(len(table)))
     style.dress(
         ax,
-        xlabel=style.as_label(f"distance behind the best, in {_shortened(metric)}"),
+        xlabel=style.as_label(f"distance behind the best, in {_shortened(metric, LABEL_WIDTH)}"),
         ylabel="" if named else "rank by mean",
         title=style.as_label(title),
     )
@@ -65,7 +67,7 @@ def ranking(
 
 
 def figure_size(n_rows: int) -> tuple[float, float]:
-    return 8.5, (1.8 + 0.28 * n_rows if n_rows <= MOST_NAMED_ROWS else 4.8)
+    return 8.5, (1.7 + 0.32 * n_rows if n_rows <= MOST_NAMED_ROWS else 4.8)
 
 
 def _draw(
@@ -90,14 +92,16 @@ def _label_rows(ax: Axes, table: pd.DataFrame, best: BestSet, *, named: bool) ->
         ranks = np.arange(1, len(table) + 1)
         twins = (len(best.groups[name]) - 1 for name in table.index)
         labels = [
-            style.as_label(_shortened(name)) + (f" (+{extra})" if extra else "")
+            _wrapped(name) + (f" (+{extra})" if extra else "")
             for name, extra in zip(table.index, twins, strict=True)
         ]
     else:
         steps = MaxNLocator(6, integer=True, steps=[1, 2, 5, 10]).tick_values(1, len(table))
         ranks = np.array([1, *(int(rank) for rank in steps if 1 < rank <= len(table))])
         labels = [str(rank) for rank in ranks]
-    ax.set_yticks(ranks, labels)
+    ax.set_yticks(ranks, [style.as_label(label) for label in labels])
+    if max(map(len, labels)) > 0.75 * LABEL_WIDTH:
+        ax.tick_params(axis="y", labelsize=style.FONT_SIZE - 3)
     means = ax.secondary_yaxis("right")
     means.set_yticks(ranks, [f"{mean:#.4g}" for mean in table["mean"].iloc[ranks - 1]])
     means.set_ylabel("mean", fontsize=style.FONT_SIZE, color=style.INK)
@@ -105,7 +109,13 @@ def _label_rows(ax: Axes, table: pd.DataFrame, best: BestSet, *, named: bool) ->
     means.spines["right"].set_visible(False)
 
 
-def _shortened(name: object) -> str:
+def _wrapped(name: object) -> str:
+    """On two lines at most, so that candidates with many parameters can still be told apart."""
+    first, *rest = textwrap.wrap(_shortened(name, 1000), LABEL_WIDTH) or [""]
+    return f"{first}\n{_shortened(' '.join(rest), LABEL_WIDTH)}" if rest else first
+
+
+def _shortened(name: object, width: int) -> str:
     text = "".join(c if c.isprintable() else " " for c in str(name))
-    half = LONGEST_LABEL // 2
-    return text if len(text) <= LONGEST_LABEL else f"{text[: half - 1]}…{text[-half:]}"
+    half = width // 2
+    return text if len(text) <= width else f"{text[: half - 1]}…{text[-half:]}"

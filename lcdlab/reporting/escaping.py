@@ -33,5 +33,7 @@ def as_markdown(text: str) -> str:
 
 
 def as_latex(text: str) -> str:
-    escaped = "".join(_LATEX.get(c, c) for c in unicodedata.normalize("NFC", text))
+    # A long name needs places to break, or it runs over the next column.
+    pieces = re.split(r"(?<=\S{25})(?=\S)", unicodedata.normalize("NFC", text))
+    escaped = r"\allowbreak{}".join("".join(_LATEX.get(c, c) for c in piece) for piece in pieces)
     return re.sub(r"([-,'])(?=\1)", r"\1{}", escaped)  # TeX would join a pair into one sign.

@@ -36,7 +36,8 @@ def fragment(contents: Contents, pictures: list[Picture]) -> str:
     if contents.details:
         parts.append(_folded(DETAILS, _bullets(contents.details)))
     # The classes keep MathJax off any dollar signs in names.
-    opening = '<div class="mathjax_ignore tex2jax_ignore" style="max-width:60em">'
+    look = "max-width:60em;overflow-wrap:break-word"
+    opening = f'<div class="mathjax_ignore tex2jax_ignore" style="{look}">'
     return "\n".join([opening, *parts, "</div>"])
 
 

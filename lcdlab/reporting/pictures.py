@@ -9,7 +9,7 @@ from lcdlab.stats import BestSet
 LEADERS = 15
 DPI = 150
 HOW_TO_READ = (
-    "Each bar covers the distances behind the true best that the data allow. "
+    "Each bar ends at the furthest that the learner can be behind the true best. "
     "Its marker is the observed gap to the best mean."
 )
 

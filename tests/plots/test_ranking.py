@@ -32,7 +32,8 @@ def test_labels_are_short_text_and_count_identical_learners():
     ax = ranking(best_of([r"$\bad{$", "x" * 500, "c"], copies=["twin"]), top=2, metric="$")
     ax.figure.canvas.draw()
     first, second = (label.get_text() for label in ax.get_yticklabels())
-    assert (first, len(second)) == (r"\$\bad{\$ (+1)", 40)
+    assert first == r"\$\bad{\$ (+1)"
+    assert [len(line) for line in second.splitlines()] == [46, 46]
 
 
 def test_refusals():

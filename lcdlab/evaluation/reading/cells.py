@@ -15,7 +15,7 @@ from lcdlab.text import listed
 
 LINE = "line of the file"
 NO_SCORE = {"", "nan", "na", "n/a", "#n/a", "<na>", "none", "null", "?", "-"}
-_NUMBER = re.compile(r"[-+−]?(?:(?:\d+[.,]?\d*|[.,]\d+)(?:e[-+−]?\d+)?\s*%?|inf(?:inity)?)", re.I)
+_NUMBER = re.compile(r"[-+−]?(?:(?:\d+(?:[.,]\d*)?|[.,]\d+)(?:e[-+−]?\d+)?\s*%?|inf)", re.I)
 _THOUSANDS = re.compile(r"[-+−]?[1-9]\d{0,2},\d{3}\s*%?")
 
 

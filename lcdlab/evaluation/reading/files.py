@@ -108,8 +108,9 @@ def _dialect(text: str) -> dict[str, Any]:
 
 def _check_header(line: int, header: list[str], first_row: list[str], width: int) -> None:
     filled = [cell for cell in header if cell]
-    alone = len(filled) == 1 and header[0] and sum(map(bool, first_row)) > 1
-    above_headings = not any(map(is_number, first_row)) and len(filled) < len(first_row) - 1
+    n_below = sum(map(bool, first_row))
+    alone = len(filled) == 1 and header[0] and n_below > 1
+    above_headings = not any(map(is_number, first_row)) and len(filled) < n_below - 1
     if alone or above_headings or (len(header) == 1 and width > 1):
         raise ValueError(
             f"Line {line}, {_excerpt(filled)}, looks like a title row. Delete everything above "

@@ -1,10 +1,9 @@
 """How much `read_scores` takes. Each limit is checked before the slow work that it guards."""
 
 MAX_ROWS = 1_000_000
-MAX_COLUMNS = 100_000
-MAX_CELLS = 10_000_000
+MAX_COLUMNS = 20_000
+MAX_CELLS = 5_000_000
 MAX_LEARNERS = 100_000
-MAX_SCORES = 2_000_000
 
 
 def check_table(n_rows: int, n_columns: int) -> None:
@@ -15,7 +14,7 @@ def check_table(n_rows: int, n_columns: int) -> None:
 
 def check_scores(n_splits: int, n_learners: int) -> None:
     _check("learners", n_learners, MAX_LEARNERS)
-    _check("scores (learners times splits)", n_splits * n_learners, MAX_SCORES)
+    _check("scores (learners times splits)", n_splits * n_learners, MAX_CELLS)
 
 
 def _check(what: str, count: int, most: int) -> None:

@@ -8,7 +8,7 @@ import pandas as pd
 
 from lcdlab.evaluation.reading import headings, limits, splits
 from lcdlab.evaluation.reading.cells import as_scores, is_blank, is_number, label, place, quoted
-from lcdlab.evaluation.reading.choosing import choose
+from lcdlab.evaluation.reading.choosing import ACROSS_DATASETS, choose
 from lcdlab.evaluation.reading.record import Record
 from lcdlab.evaluation.reading.summaries import check_no_summary_column
 
@@ -30,7 +30,9 @@ def read_long(table: pd.DataFrame, metric: str | None) -> Record:
         name, metric = choose("metric", metric, metrics.unique().tolist()), None
         table = table[metrics == name].drop(columns=named_in)
     score = _score_column(table, {learner, *keys, *headings.find(table, *NOT_SCORES)}, metric)
-    return pivoted(table, _names(table, learner, keys), keys, score, str(name or score))
+    record = pivoted(table, _names(table, learner, keys), keys, score, str(name or score))
+    _check_one_problem(table, keys, {learner, score, *headings.find(table, headings.ASIDE)})
+    return record
 
 
 def pivoted(
@@ -69,6 +71,20 @@ def pivoted(
         design=splits.design_from_sizes(table, rows, len(index)),
         labelled_folds=splits.count_labelled_folds(keys, index),
     )
+
+
+def _check_one_problem(table: pd.DataFrame, keys: list[Hashable], known: set[Hashable]) -> None:
+    """Words that change with the split but not with the learner may name data sets."""
+    for name in table.columns:
+        if name in known or name in keys or any(map(is_number, table[name])):
+            continue
+        words = table[name].astype(str)
+        per_split = words.groupby([table[key] for key in keys], observed=True).nunique()
+        if words.nunique() > 1 and per_split.max() == 1 < len(words) / len(per_split):
+            raise ValueError(
+                f"Column {name!r} changes from split to split: {quoted(words.unique())}. Are these "
+                f"data sets? {ACROSS_DATASETS} If they are not, delete the column."
+            )
 
 
 def _names(table: pd.DataFrame, learner: Hashable, keys: list[Hashable]) -> list[Any]:

@@ -27,6 +27,11 @@ def label_rows(table: pd.DataFrame, columns: Sequence[Hashable]) -> tuple[np.nda
 
 
 def split_labels(column: pd.Series) -> list[Any]:
+    if headings.holds_fractions(column):
+        raise ValueError(
+            f"Column {column.name!r} holds fractions. Label the splits with whole numbers, or give "
+            "the column another name if it is a learner."
+        )
     read = {cell: as_whole(label(cell)) for cell in column.dropna().unique()}
     labels = [read.get(cell, "") for cell in column]
     distinct = dict.fromkeys(labels)

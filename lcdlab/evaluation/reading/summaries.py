@@ -14,27 +14,31 @@ DOUBTFUL, UNBELIEVABLE = 0.02, 1e-5
 SUMMARIES = (np.mean, np.median, np.min, np.max, np.sum, np.std)
 
 
-def check_no_summary_row(values: np.ndarray, table: pd.DataFrame) -> None:
-    """With no labels to go by, look for a row near the end that is the mean of those above."""
+def check_no_summary_row(values: np.ndarray, table: pd.DataFrame, *, labelled: bool) -> None:
+    """Look for the mean of the other rows at either end. A split's label earns it some trust."""
     values = values[:, np.isfinite(values).all(axis=0)]
-    for row in range(max(3, len(values) - 4), len(values)):
-        above, last = values[:row], values[row]
-        step = rounding_step(last)
-        if not last.size or not any(
-            _match(last, f(above, axis=0), step) for f in (np.mean, np.sum)
-        ):
-            continue
-        # A score that other splits also have is no evidence: test sets allow only a few values.
-        telling = ~(above == last).any(axis=0) & (above.std(axis=0) > 0)
-        chance = np.minimum(1, step / (2.5 * above.std(axis=0)[telling])).prod()
+    if len(values) < 4 or not values.size:
+        return
+    near_the_end = {row: values[:row] for row in range(max(3, len(values) - 4), len(values))}
+    for row, others in {0: values[1:], **near_the_end}.items():
+        chance = _chance_of_coincidence(values[row], others)
         message = (
-            f"The scores on {place(table, row)} are the mean or sum of those above, as in a "
-            "summary row. If so, delete it. If not, number the rows in a column called split."
+            f"The scores on {place(table, row)} are the mean or sum of the other rows, as in a "
+            "summary row. If so, delete it."
         )
-        if chance < UNBELIEVABLE:
-            raise ValueError(message)
-        if chance < DOUBTFUL:
+        if chance < UNBELIEVABLE and not labelled:
+            raise ValueError(f"{message} If not, number the rows in a column called split.")
+        if chance < (UNBELIEVABLE if labelled else DOUBTFUL):
             warn(message)
+
+
+def _chance_of_coincidence(row: np.ndarray, others: np.ndarray) -> float:
+    step, spread = rounding_step(row), others.std(axis=0)
+    if not any(_match(row, summary(others, axis=0), step) for summary in (np.mean, np.sum)):
+        return 1
+    # A score that other splits also have is no evidence: test sets allow only a few values.
+    telling = ~(others == row).any(axis=0) & (spread > 0)
+    return np.minimum(1, step / (2.5 * spread[telling])).prod()
 
 
 def check_no_summary_column(values: np.ndarray, names: list[Hashable]) -> None:

@@ -41,8 +41,9 @@ def read_wide(table: pd.DataFrame, metric: str | None) -> Record:
 
     values = as_scores(table[learners])
     check_no_summary_column(values, learners)
+    check_no_summary_row(values, table, labelled=bool(keys))
+    _warn_of_doubtful_learners(values, learners)
     if not keys:
-        check_no_summary_row(values, table)
         keys = (texts or headings.find(table, headings.INDEX))[-1:]
     rows, index = np.arange(len(table)), pd.RangeIndex(len(table), name="split")
     if keys:
@@ -61,6 +62,18 @@ def read_wide(table: pd.DataFrame, metric: str | None) -> Record:
         design=splits.design_from_sizes(table, rows, len(index)),
         labelled_folds=splits.count_labelled_folds(keys, index) if keys else None,
     )
+
+
+def _warn_of_doubtful_learners(values: np.ndarray, learners: list[Hashable]) -> None:
+    """Such as a column of timings, or a column of counts beside fractions."""
+    counts = ((values > 1) & (values == values.round())).all(axis=0)
+    counts &= ((values > 0) & (values < 1)).all(axis=0).any()
+    if doubtful := [
+        name
+        for name, is_count in zip(learners, counts, strict=True)
+        if is_count or re.search(ABOUT_A_LEARNER, str(name), re.I)
+    ]:
+        warn(f"Read as learners, but perhaps percentages or not scores at all: {quoted(doubtful)}.")
 
 
 def _is_text(column: pd.Series) -> bool:
@@ -108,8 +121,6 @@ def _check_learners(table: pd.DataFrame, learners: list[Hashable], *, has_keys: 
             f"The columns {quoted(folds)} look like splits. Transpose the table, so that each row "
             "is a split and each column a learner."
         )
-    if extras := [name for name in learners if re.search(ABOUT_A_LEARNER, str(name), re.I)]:
-        warn(f"Read as learners, though they may hold something else: {quoted(extras)}.")
     counters = [name for name in learners if is_counter(table[name])]
     # Counts of errors can run 1, 2, 3 by chance, but then the other columns are counts too.
     all_counts = bool(counters) and all(

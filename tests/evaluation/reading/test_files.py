@@ -35,6 +35,7 @@ REFUSED = {
     "two marks": (lambda t: t.to_csv(sep=";").replace("0.88", "0,88"), "one decimal mark"),
     "thousands": (lambda t: "a;b\n1,234;2,345\n1,334;2,045\n", "thousands separator"),
     "typo": (lambda t: t.to_csv().replace("0.88", "0.8B"), r"'0.8B' \(line 5, column 'a'\)"),
+    "endless digits": (lambda t: t.to_csv().replace("0.88", "8" * 99999 + "x"), "plain number"),
     "spread": (lambda t: t.map("{} ± 0.1".format).to_csv(), "mean with its spread"),
     "repeated name": (lambda t: t.to_csv().replace(",b,", ",a,"), "its own name"),
     "nameless column": (lambda t: t.to_csv().replace(",b,", ",,"), "learner's name"),

@@ -93,5 +93,5 @@ class TestAwkwardScoresThroughAFile:
         assert (result.pvalue, result.winner) == (pytest.approx(0.026274, abs=1e-6), "a")
 
     def test_percent_beside_fractions(self, table, read):
-        report = lab.report(read(table.assign(b=100 * table["b"]).to_csv()))
+        report = lab.report(read(table.assign(b=100 * table["b"] + 0.5).to_csv()))
         assert "look like percentages" in report.warnings[0]

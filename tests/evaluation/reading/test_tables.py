@@ -49,7 +49,7 @@ def test_several_metrics_need_a_choice(long, table, read):
     side_by_side = long.rename(columns={"score": "acc"}).assign(f1=long["score"] / 2, fit_time=0.3)
     stacked = side_by_side.melt(["fold", "model"], ["acc", "f1"], var_name="metric")
     for source in (side_by_side, stacked):
-        with pytest.raises(ValueError, match="'acc' and 'f1'. Choose one, as in metric="):
+        with pytest.raises(ValueError, match=r"'acc' and 'f1'. Choose one, as in metric="):
             read(source)
         assert np.array_equal(read(source, metric="F1").table, table / 2)
 
@@ -60,6 +60,7 @@ def test_several_metrics_need_a_choice(long, table, read):
         (lambda t: pd.concat([t, t.iloc[[13]]]), "learner 'b' and split 4 is repeated"),
         (lambda t: t.drop(index=13), "'b' is missing split 4"),
         (lambda t: t.drop(columns="fold"), "no column is called split or fold"),
+        (lambda t: t.assign(source=NAMES * 3), "Are these data sets"),
         (lambda t: t.assign(split="test"), "part of the data"),
         (lambda t: t.replace({"fold": {10: "mean"}}), "summary row"),
         (lambda t: t.replace({"fold": {10: np.nan}}), "is empty"),
@@ -86,6 +87,8 @@ NAMES = ["iris", "wine", "glass", "sonar", "heart", "yeast", "vote", "zoo", "lym
         (lambda t: with_row(t, "Mean"), "summary row"),
         (lambda t: with_row(t, "Moyenne").rename_axis(None), "summary row"),
         (lambda t: with_row(t, 0).reset_index(drop=True), "summary row"),
+        (lambda t: with_row(t, 0)[::-1].reset_index(drop=True), "summary row"),
+        (lambda t: t.rename(columns={"a": "split"}), "holds fractions"),
         (lambda t: t.assign(average=t.mean(axis=1).round(3)), "summary of the other"),
         (lambda t: t.assign(diff=t["a"] - t["b"]), "summary of the other"),
         (lambda t: t.set_axis(NAMES), "data sets"),
@@ -116,15 +119,20 @@ def test_a_real_last_split_is_not_taken_for_a_summary(n_test, read):
         assert len(read(pd.DataFrame(rng.binomial(n_test, 0.8, (10, 3)) / n_test)).table) == 10
 
 
+def test_a_mean_numbered_as_a_fold_is_doubted(table, read):
+    with pytest.warns(lab.StatisticsWarning, match="summary row"):
+        read(with_row(table, 11), n_folds=None)
+
+
 def test_a_column_about_a_learner_is_doubted(table, read):
-    with pytest.warns(lab.StatisticsWarning, match="'a_time'"):
-        read(table.assign(a_time=table["a"] * 3))
+    with pytest.warns(lab.StatisticsWarning, match="'a_time' and 'n'"):
+        read(table.assign(a_time=table["a"] * 3, n=500))
 
 
 def test_dataset_chooses_among_several(long, table, read):
     both = pd.concat([long.assign(dataset="x", score=0.5), long.assign(dataset="y")])
     assert read(both, dataset="y") == read(table)
-    with pytest.raises(ValueError, match="'x' and 'y'. Choose one, as in dataset="):
+    with pytest.raises(ValueError, match=r"'x' and 'y'. Choose one, as in dataset="):
         read(both)
     with pytest.raises(ValueError, match="names no data sets"):
         read(long, dataset="y")
