@@ -4,6 +4,7 @@ A source's cells tagged "claims" restate its prose as assertions. They reach no 
 """
 
 import argparse
+import ast
 import re
 import sys
 import warnings
@@ -22,15 +23,16 @@ from tools.lesson_forms import has_tag, read_source
 SEED_LINE = re.compile(r"^SEED = \d+", re.MULTILINE)
 
 
-def false_claims(lesson: str, seed: int | None = None) -> Iterator[str]:
-    """Run a lesson's code, with its own seed or another, and yield each claim that fails."""
+def false_claims(lesson: str, seed: int) -> Iterator[str]:
+    """Run a lesson's code, with another seed, and yield each claim that fails."""
     matplotlib.use("agg")
-    names: dict[str, Any] = {"display": lambda *_: None}
+    names: dict[str, Any] = {}
     for cell in read_source(lesson).cells:
         if cell.cell_type != "code" or re.match(r"lab\.(widgets|course)\.", cell.source):
             continue
-        code = cell.source if seed is None else SEED_LINE.sub(f"SEED = {seed}", cell.source)
-        for statement in code.splitlines() if has_tag(cell, "claims") else [code]:
+        code = SEED_LINE.sub(f"SEED = {seed}", cell.source)
+        statements = map(ast.unparse, ast.parse(code).body) if has_tag(cell, "claims") else [code]
+        for statement in statements:
             try:
                 with redirect_stdout(StringIO()), warnings.catch_warnings(record=True) as caught:
                     warnings.simplefilter("always")

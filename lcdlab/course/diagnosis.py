@@ -130,7 +130,7 @@ class Exercise:
 
 NOT_ATTEMPTED = Verdict(
     "not attempted",
-    "Put your code in place of `raise NotImplementedError()`, then run that cell and this one.",
+    "Replace the `raise` line with your code, then run that cell and this one.",
 )
 
 # Slips that can befall any formula.

@@ -32,7 +32,7 @@ class Question:
         lines, body = [f"Predict: {self.text}"], paragraph(self.text, lead="Predict.")
         for letter, option in zip(ascii_uppercase, self.options, strict=False):
             label = f"{letter}. {option.text}"
-            feedback = paragraph(option.feedback, lead="✓ Yes." if option.right else "✗ No.")
+            feedback = paragraph(option.feedback, lead="✓ Right." if option.right else "✗ Not so.")
             lines.append(f"  {label}")
             body += folded(label, folded("That is my prediction. How does it fare?", feedback))
         return Card("\n".join(lines), body, BLUE)

@@ -1,0 +1,42 @@
+"""The time and peak memory of each lesson, solved, in a fresh kernel on one thread."""
+
+import os
+import sys
+
+import nbformat
+
+from benchmarks.measuring import report
+from lcdlab.course import LESSONS
+from tools.build_notebooks import execute
+from tools.lesson_forms import ROOT, solved_form
+
+MOST_SECONDS, MOST_MEGABYTES = 30, 600
+ONE_THREAD = dict.fromkeys(("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS"), "1")
+
+# The kernel measures itself, from its start, so imports are counted.
+LAST_CELL = f"""
+import runpy, time
+measuring = runpy.run_path({str(ROOT / "benchmarks" / "measuring.py")!r})
+print(time.process_time(), measuring["peak_megabytes"]())
+"""
+
+
+def measure(lesson: str) -> tuple[float, float]:
+    notebook = solved_form(lesson)
+    notebook.cells.append(nbformat.v4.new_code_cell(LAST_CELL))
+    seconds, megabytes = execute(notebook).cells[-1].outputs[0].text.split()
+    return float(seconds), float(megabytes)
+
+
+def main() -> None:
+    os.environ.update(ONE_THREAD)
+    goal, results = f"under {MOST_SECONDS} s and {MOST_MEGABYTES} MB", []
+    for lesson in LESSONS:
+        seconds, megabytes = measure(lesson)
+        met = seconds < MOST_SECONDS and megabytes < MOST_MEGABYTES
+        results.append(report(lesson, f"{seconds:4.1f} s, {megabytes:.0f} MB", goal=goal, met=met))
+    sys.exit(not all(results))
+
+
+if __name__ == "__main__":
+    main()

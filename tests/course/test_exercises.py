@@ -1,0 +1,159 @@
+"""The checker, held against answers written out as students would write them."""
+
+import numpy as np
+import pytest
+from scipy import stats
+from statsmodels.stats.contingency_tables import mcnemar
+from statsmodels.stats.multitest import multipletests
+from statsmodels.stats.proportion import confint_proportions_2indep, proportion_confint
+
+import lcdlab as lab
+from lcdlab.course.checking import assess
+from lcdlab.course.diagnosis import Exercise
+from lcdlab.course.exercises import EXERCISES
+
+
+def corrected(d, ratio, confidence=0.95):
+    return lab.corrected_t(d, 0 * d, test_train_ratio=ratio, confidence=confidence)
+
+
+def ends(result):
+    return result.low, result.high
+
+
+def around(centre, margin):
+    return centre - margin, centre + margin
+
+
+def t(confidence, df):
+    return stats.t.ppf((1 + confidence) / 2, df)
+
+
+def five_by_two(d):
+    squares = [(p - (p + q) / 2) ** 2 + (q - (p + q) / 2) ** 2 for p, q in d]
+    return d[0][0] / (sum(squares) / 5) ** 0.5
+
+
+# Where a library knows the answer it is used, which also checks the checker's own formulas.
+WRITTEN_DIFFERENTLY = {
+    "error_rate": lambda p, a: sum(int(x != y) for x, y in zip(p, a, strict=True)) / len(a),
+    "error_sd": lambda p, n: stats.binom(n, p).std() / n,
+    "chance_of_at_most": lambda r, n, p: sum(stats.binom.pmf(i, n, p) for i in range(r + 1)),
+    "honest_error": lambda g, y, n: 1 - (g == y)[n:].mean(),
+    "standard_error": stats.sem,
+    "examples_needed": lambda s, goal: next(n for n in range(1, 9999) if s / n**0.5 <= goal),
+    "chance_mean_exceeds": lambda x, mu, s, n: 1 - stats.norm.cdf(n * x, n * mu, s * n**0.5),
+    "normal_interval": lambda r, n, c: list(proportion_confint(r, n, 1 - c)),
+    "upper_bound": lambda r, n, c: proportion_confint(r, n, 2 * (1 - c))[1],
+    "t_interval": lambda v, c: stats.ttest_1samp(v, 0).confidence_interval(c),
+    "difference_interval": lambda r1, n1, r2, n2, c: confint_proportions_2indep(
+        r1, n1, r2, n2, method="wald", alpha=1 - c
+    ),
+    "mcnemar_pvalue": lambda a, b: (
+        mcnemar(np.bincount(2 * a + b, minlength=4).reshape(2, 2)).pvalue
+    ),
+    "two_sided_pvalue": lambda d, se: stats.chi2.sf((d / se) ** 2, 1),
+    "errors_by_fold": lambda wrong, fold: [wrong[fold == i].mean() for i in sorted(set(fold))],
+    "best_setting": lambda errors: min(range(len(errors)), key=lambda row: sum(errors[row])),
+    "cv_interval": lambda e, n, c: np.array(
+        stats.t.interval(c, len(e) - 1, e.mean(), stats.sem(e))
+    ),
+    "unpaired_interval": lambda a, b, c: stats.ttest_ind(a, b).confidence_interval(c),
+    "paired_interval": lambda a, b, c: stats.ttest_rel(a, b).confidence_interval(c),
+    "paired_stderr": lambda a, b: np.sqrt(np.cov(a, b) @ [1, -1] @ [1, -1] / len(a)),
+    "corrected_interval": lambda d, train, test, c: ends(corrected(d, test / train, c)),
+    "five_by_two_statistic": five_by_two,
+    "my_test": lambda a, b: lab.corrected_t(a, b, test_train_ratio=0.5),
+    "guaranteed_confidence": lambda levels: 1 - min(1, sum(levels)),
+    "holm_rejections": lambda p, alpha: multipletests(p, alpha, "holm")[0].sum(),
+    "survivors": lambda p, alpha: multipletests(p, alpha, "bonferroni")[0].sum(),
+    "implied_test_size": lambda e, h: e * (1 - e) / (h / 1.96) ** 2,
+    "unpaired_half_width": lambda g, h, k: t(0.95, 2 * k - 2) * abs(g + 1j * h) / t(0.95, k - 1),
+    "cost_of_choosing": lambda cv, true: min(zip(cv, true, strict=True))[1] - min(true),
+    "fold_ratio": lambda k, repeats: (1 / k) / (1 - 1 / k),
+    "corrected_pvalue": lambda d, n, k: corrected(d, 1 / (k - 1)).pvalue,
+    "within_margin": lambda low, high, margin: np.abs([low, high]).max() < margin,
+}
+
+
+def paired(margin):
+    return lambda a, b, c: around((a - b).mean(), margin(a - b, len(a), c))
+
+
+WRONG = [
+    ("paired_interval", paired(lambda d, k, c: t(c, np.inf) * stats.sem(d)), ["z where t"]),
+    ("paired_interval", paired(lambda d, k, c: t(c, k - 1) * d.std() / k**0.5), ["ddof=1"]),
+    ("paired_interval", paired(lambda d, k, c: t(c, k - 1) * d.std(ddof=1)), ["√k is missing"]),
+    ("paired_interval", paired(lambda d, k, c: stats.t.ppf(c, k - 1) * stats.sem(d)), ["one tail"]),
+    ("paired_interval", paired(lambda d, k, c: t(c, k) * stats.sem(d)), ["k − 1, not k"]),
+    ("paired_interval", paired(lambda d, k, c: 1.96 * stats.sem(d)), ["z where t", "whatever"]),
+    ("paired_interval", paired(lambda d, k, c: t(c, 1e9) * d.std() / k**0.5), ["z where", "ddof"]),
+    ("paired_interval", WRITTEN_DIFFERENTLY["unpaired_interval"], ["as unpaired"]),
+    ("paired_interval", lambda a, b, c: stats.ttest_rel(b, a).confidence_interval(c), ["sign"]),
+    ("paired_interval", paired(lambda d, k, c: -t(c, k - 1) * stats.sem(d)), ["reverse order"]),
+    ("paired_interval", lambda a, b, c: 0.1, ["(low, high)"]),
+    ("unpaired_interval", WRITTEN_DIFFERENTLY["paired_interval"], ["the paired test"]),
+    ("error_rate", lambda p, a: 100 * np.mean(p != a), ["percentage"]),
+    ("error_rate", lambda p, a: 100 * np.mean(p == a), ["accuracy", "percentage"]),
+    ("error_rate", lambda p, a: print(np.mean(p != a)), ["returns nothing"]),
+    ("error_rate", lambda p, a: str(np.mean(p != a)), ["should return one number"]),
+    ("error_rate", lambda p, a: np.sum(p != a) / 12, ["typed where an argument belongs"]),
+    ("error_rate", lambda p, a: float("nan"), ["not a mistake that the checker knows"]),
+    ("error_rate", lambda p, a: float("inf"), ["not a mistake that the checker knows"]),
+    ("error_rate", lambda p, a: p[99], ["IndexError"]),
+    ("error_rate", lambda p, a: round(np.mean(p != a), 3), ["Do not round"]),
+    ("upper_bound", lambda r, n, c: proportion_confint(r, n, 1 - c)[1], ["two-sided"]),
+    (
+        "cv_interval",
+        lambda e, n, c: around(e.mean(), t(c, n - 1) * e.std(ddof=1) / n**0.5),
+        ["standard error counts examples", "degrees of freedom count examples"],
+    ),
+    ("my_test", lambda a, b: lab.paired_t(a, b), ["Too many false alarms"]),
+    ("my_test", lambda a, b: (-1, 1), ["Too timid"]),
+    ("my_test", lambda a, b: lab.corrected_t(b, a, test_train_ratio=0.5), ["a minus b"]),
+    ("my_test", lambda a, b: 0.1, ["must return (low, high)"]),
+    ("my_test", lambda a, b: a[99], ["IndexError"]),
+]
+
+KNOWN_MISTAKES = [
+    pytest.param(name, mistake, id=f"{name}-{mistake.options}")
+    for name, exercise in EXERCISES.items()
+    if isinstance(exercise, Exercise)
+    for mistake in exercise.mistakes
+]
+
+
+@pytest.mark.parametrize("name", EXERCISES)
+def test_a_correct_answer_written_differently_is_accepted(name):
+    verdict = assess(name, WRITTEN_DIFFERENTLY[name], thorough=True)
+    assert verdict.status == "correct", verdict
+
+
+@pytest.mark.parametrize("name", EXERCISES)
+def test_an_untouched_exercise_is_not_attempted(name):
+    def untouched(*arguments):
+        raise NotImplementedError()
+
+    assert assess(name, untouched).status == "not attempted"
+
+
+@pytest.mark.parametrize(("name", "function", "phrases"), WRONG)
+def test_a_wrong_answer_is_named(name, function, phrases):
+    verdict = assess(name, function)
+    assert verdict.status == "not yet"
+    assert all(phrase in verdict.message for phrase in phrases), verdict
+
+
+@pytest.mark.parametrize(("name", "mistake"), KNOWN_MISTAKES)
+def test_each_known_mistake_gets_its_own_diagnosis_and_no_other(name, mistake):
+    verdict = assess(name, lambda *case: EXERCISES[name].formula(*case, **mistake.options))
+    assert (verdict.status, verdict.message) == ("not yet", mistake.diagnosis)
+
+
+def test_an_answer_that_changes_its_input_cannot_disturb_the_check():
+    def in_place(p, alpha):
+        p.sort()
+        p *= len(p)
+        return np.sum(p <= alpha)
+
+    assert [assess("survivors", in_place).status for _ in range(2)] == ["correct"] * 2

@@ -1,0 +1,61 @@
+"""The lessons, run. `make test` also runs every student notebook under strict nbval."""
+
+import os
+import subprocess
+import sys
+
+import nbformat
+import pytest
+
+from lcdlab.course import LESSONS
+from tools import check_claims
+from tools import lesson_forms as forms
+
+# Replaces the t quantile by the normal one, throughout the package.
+BREAK_A_FORMULA = """
+from lcdlab.stats.tails import Tails
+quantile = Tails.quantile
+Tails.quantile = lambda self, *args, **options: quantile(self)
+"""
+
+
+def nbval(notebook, folder):
+    nbformat.write(notebook, folder / "lesson.ipynb")
+    command = [sys.executable, "-m", "pytest", "-q", "--nbval", "--nbval-current-env"]
+    command += ["--nbval-sanitize-with", str(forms.ROOT / "nbval.cfg"), "lesson.ipynb"]
+    environment = os.environ | {"TQDM_DISABLE": "1"}
+    return subprocess.run(
+        command, cwd=folder, env=environment, capture_output=True, encoding="utf-8", check=False
+    )
+
+
+@pytest.mark.parametrize("lesson", LESSONS)
+def test_the_solved_lesson_passes_its_hidden_tests_and_its_claims_hold(lesson, tmp_path):
+    # The source is the solved notebook plus the claims, so that one run serves for both.
+    notebook = forms.read_source(lesson)
+    result = nbval(notebook, tmp_path)
+    n_cells = sum(cell.cell_type == "code" for cell in notebook.cells)
+    assert result.returncode == 0 and f"{n_cells} passed" in result.stdout, result.stdout
+
+
+@pytest.mark.parametrize("broken", [False, True])
+def test_strict_nbval_fails_when_a_formula_is_broken(broken, tmp_path):
+    notebook = nbformat.read(forms.STUDENT / "06_poor_and_good_tests.ipynb", as_version=4)
+    last = next(i for i, cell in enumerate(notebook.cells) if "lab.unpaired_t" in cell.source)
+    del notebook.cells[last + 1 :]
+    if broken:
+        next(cell for cell in notebook.cells if cell.cell_type == "code").source += BREAK_A_FORMULA
+    result = nbval(notebook, tmp_path)
+    assert result.returncode == broken, result.stdout
+    assert ("Cell outputs differ" in result.stdout) == broken
+
+
+def test_a_claim_that_holds_for_one_seed_only_is_found(monkeypatch):
+    source = nbformat.v4.new_notebook()
+    source.cells = [
+        nbformat.v4.new_code_cell("SEED = 1"),
+        nbformat.v4.new_code_cell("assert SEED\nassert SEED == 1", metadata={"tags": ["claims"]}),
+    ]
+    monkeypatch.setattr(check_claims, "read_source", lambda lesson: source)
+    assert list(check_claims.false_claims("any", 1)) == []
+    assert list(check_claims.false_claims("any", 2)) == ["assert SEED == 1"]

@@ -1,0 +1,106 @@
+"""The committed notebooks, read without running them."""
+
+import re
+import textwrap
+
+import nbformat
+import pytest
+from nbformat.v4 import new_output
+
+from lcdlab.course import LESSONS
+from lcdlab.course.checking import assess
+from lcdlab.course.exercises import EXERCISES
+from tools import lesson_forms as forms
+from tools.notebook_faults import WIDGET_VIEW, broken_links, drift, leaks, output_faults
+
+each_lesson = pytest.mark.parametrize("lesson", LESSONS)
+
+
+def read(folder, name):
+    return nbformat.read(folder / f"{name}.ipynb", as_version=4)
+
+
+def faults_of(student, lesson):
+    return [
+        *drift(student, forms.student_form(lesson)),
+        *output_faults(student),
+        *leaks(student, forms.solved_form(lesson)),
+        *broken_links(student, forms.STUDENT),
+    ]
+
+
+def graded(lesson):
+    cells = forms.solved_form(lesson).cells
+    return [(cell, cell.metadata.nbgrader) for cell in cells if "nbgrader" in cell.metadata]
+
+
+@each_lesson
+def test_the_notebooks_are_sound_and_match_their_source(lesson):
+    assert faults_of(read(forms.STUDENT, lesson), lesson) == [], "Run `make notebooks`."
+    assert read(forms.SOLVED, lesson) == forms.solved_form(lesson), "Run `make notebooks`."
+
+
+def test_the_folders_hold_the_course_and_it_is_small():
+    assert sorted(path.stem for path in forms.SOURCES.glob("*.md")) == list(LESSONS)
+    assert sorted(path.stem for path in forms.STUDENT.glob("*.ipynb")) == [*LESSONS, "formulas"]
+    assert read(forms.STUDENT, "formulas") == forms.formula_sheet(), "Run `make notebooks`."
+    assert sum(path.stat().st_size for path in forms.STUDENT.glob("*.ipynb")) < 10_000_000
+
+
+ANSWER = "return np.mean(predicted != actual)"
+
+
+@pytest.mark.parametrize(
+    ("change", "finding"),
+    [
+        ({"source": "x = 1"}, "differs from its source"),
+        ({"source": ANSWER}, "shows the answer to error_rate"),
+        ({"outputs": [new_output("stream", text=ANSWER)]}, "shows the answer to error_rate"),
+        ({"source": "### BEGIN HIDDEN TESTS"}, "HIDDEN TESTS"),
+        ({"execution_count": None}, "unexecuted"),
+        ({"outputs": [new_output("stream", name="stderr", text="Oh")]}, "stderr"),
+        ({"outputs": [new_output("error", ename="E", evalue="", traceback=[])]}, "raised E"),
+        ({"outputs": [new_output("display_data", {WIDGET_VIEW: {}})]}, "dead widget view"),
+        ({"outputs": [new_output("stream", text="np.float64(1.0)")]}, "varies between versions"),
+        ({"cell_type": "markdown", "source": "[next](99_gone.ipynb)"}, "99_gone"),
+        ({"cell_type": "markdown", "source": "[up](../README.md)"}, "README"),
+    ],
+)
+def test_a_planted_fault_is_found(change, finding):
+    student = read(forms.STUDENT, LESSONS[0])
+    next(cell for cell in student.cells if cell.cell_type == "code").update(change)
+    assert any(finding in fault for fault in faults_of(student, LESSONS[0]))
+
+
+@each_lesson
+def test_a_lesson_has_the_promised_shape(lesson):
+    cells = forms.student_form(lesson).cells
+    assert "minutes" in cells[0].source and "?**" in cells[0].source
+    assert "## Takeaways" in cells[-1].source and ".ipynb)" in cells[-1].source
+    lengths = [len(cell.source.splitlines()) for cell in cells if cell.cell_type == "code"]
+    assert max(lengths) <= 20 and sum(length < 10 for length in lengths) > 0.7 * len(lengths)
+    if lesson != LESSONS[0]:
+        answers = [cell.cell_type for cell, grading in graded(lesson) if grading.solution]
+        assert answers.count("code") in (3, 4) and answers.count("markdown") == 1
+
+
+def test_every_exercise_is_set_once_and_marked_by_a_hidden_test():
+    cells = [pair for lesson in LESSONS for pair in graded(lesson)]
+    names = [grading.grade_id for _, grading in cells]
+    assert len(set(names)) == len(names)
+    tests = {g.grade_id: cell for cell, g in cells if g.grade and not g.solution and g.points > 0}
+    assert set(tests) == {f"test_{name}" for name in EXERCISES}
+    for name in EXERCISES:
+        hidden = forms.HIDDEN_TESTS.search(tests[f"test_{name}"].source)
+        assert f'grade("{name}", {name})' in hidden[0]
+
+
+@pytest.mark.parametrize("lesson", LESSONS[1:])
+def test_the_flawed_listing_is_recognised_if_handed_in_unchanged(lesson):
+    cells = forms.student_form(lesson).cells
+    prose = "\n".join(cell.source for cell in cells if cell.cell_type == "markdown")
+    listing = re.search(r"^    def (\w+).*(\n    .+)+", prose, re.MULTILINE)
+    names = {}
+    exec("import numpy as np\nfrom scipy import stats\n" + textwrap.dedent(listing[0]), names)
+    verdict = assess(listing[1], names[listing[1]])
+    assert any(mistake.diagnosis in verdict.message for mistake in EXERCISES[listing[1]].mistakes)
