@@ -15,7 +15,7 @@ SCREENS: dict[str, tuple[str, dict[str, Any]]] = {
     "central_limit": ("Central limit", {"parent": "skewed", "n": 1}),
     "coverage": ("Coverage", {"n": 100, "method": "wilson"}),
     "t_and_z": ("t and z", {"k": 3}),
-    "two_hypotheses": ("Two hypotheses", {"n": 100, "error_a": 0.3, "error_b": 0.2}),
+    "two_hypotheses": ("Two hypotheses", {"overlap": 0.2}),
     "folds": ("Folds", {"k": 2}),
     "poor_and_good": ("Pairing", {"break_pairing": True}),
     "repeated_splits": ("Repeated splits", {"repeats": 3}),
