@@ -6,7 +6,7 @@ import nbformat
 import pytest
 
 import lcdlab as lab
-from benchmarks.browsing import PATIENCE_SECONDS, new_page
+from benchmarks.browsing import PATIENCE_SECONDS, SCREEN, new_page
 
 CELLS = {name: f"lab.widgets.{name}()" for name in lab.widgets.PANELS} | {
     "long audit": "lab.widgets.audit(learners='tree', n_trials=20_000)",
@@ -134,6 +134,20 @@ def test_fits_the_screen_and_is_sharp(show, notebook, name):
     assert panel.evaluate("panel => panel.scrollWidth <= panel.clientWidth")
     picture = panel.locator("img")
     expect(picture).to_have_js_property("naturalWidth", 2 * round(picture.bounding_box()["width"]))
+
+
+@pytest.mark.parametrize("name", ["coverage", "two_hypotheses", "audit"])
+def test_the_tallest_panels_fit_a_projector_under_a_question(show, notebook, name):
+    panel = show(name)
+    # Wide enough that the notebook's margins leave the panel what a whole projector would.
+    notebook.set_viewport_size({"width": 1750, "height": 720})
+    try:
+        panel.get_by_label("Large type").check()
+        expect(panel).to_have_css("width", "1224px")
+        expect(panel.locator("img")).to_have_js_property("naturalWidth", 2448)
+        assert panel.bounding_box()["height"] <= 540
+    finally:
+        notebook.set_viewport_size(SCREEN)
 
 
 def test_an_error_shows_in_the_panel(show):
