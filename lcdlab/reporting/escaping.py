@@ -27,9 +27,12 @@ def printable(text: object) -> str:
 
 
 def as_markdown(text: str) -> str:
-    escaped = re.sub(r"[\\`*_\[\]<>&|~^$#@{}]|:(?=\S)|(?<=www)\.", r"\\\g<0>", text)
-    # MathJax runs after Markdown has removed the backslash, but never matches across a tag.
-    return escaped.replace(r"\$", r"<span>\$</span>")
+    return re.sub(r"[\\`*_\[\]<>&|~^$#@{}]|:(?=\S)|(?<=www)\.", _markdown_sign, text)
+
+
+def _markdown_sign(sign: re.Match[str]) -> str:
+    # MathJax runs after Markdown has removed the escapes, but never matches across a tag.
+    return f"<span>\\{sign[0]}</span>" if sign[0] in "$\\" else f"\\{sign[0]}"
 
 
 def as_latex(text: str) -> str:

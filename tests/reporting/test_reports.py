@@ -87,7 +87,7 @@ def test_warnings_that_matter():
     warnings = " ".join(lab.report(scores_of(table), margin=2).warnings)
     for words in ("once: a and twin", "broken (split 9)", "optimistic", "would be 0.02"):
         assert warnings.count(words) == 1
-    assert len(lab.report(scores_of({"a": A, "b": B})).warnings) == 1
+    assert len(lab.report(random_scores(list("abc"))).warnings) == 1
 
 
 @pytest.mark.parametrize("render", [lambda r: r.to_html(), lambda r: mistune.html(r.to_markdown())])
@@ -96,6 +96,11 @@ def test_names_stay_text(render):
     assert sorted(row[0] for row in cells(html)) == sorted(HOSTILE)
     assert not re.search(r"<(a|em|code)\b", html)
     assert html.count("<b>") == html.count("</b>")
+
+
+def test_markdown_leaves_mathjax_no_delimiters():
+    html = mistune.html(lab.report(random_scores(["$x$", r"\(y\)"])).to_markdown())
+    assert not re.search(r"\$x|\\\(", html)
 
 
 def test_names_stay_text_in_latex():

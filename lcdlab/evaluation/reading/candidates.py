@@ -7,7 +7,7 @@ from typing import Any
 
 import pandas as pd
 
-from lcdlab.evaluation.reading.cells import is_blank, is_number
+from lcdlab.evaluation.reading.cells import is_blank, is_number, label
 
 
 def candidate_names(results: pd.DataFrame) -> list[str]:
@@ -44,10 +44,10 @@ def _settings(results: pd.DataFrame) -> dict[str, list[str | None]]:
 def _text(key: str, cell: Any, params: Any) -> str | None:
     if is_blank(cell):
         # An empty cell is either a parameter that was not set, or one that was set to None.
-        return "None" if f"{key!r}: None" in str(params) else None
+        return "None" if re.search(rf"'{re.escape(key)}':\s*None", str(params)) else None
     if is_number(cell) and "%" not in str(cell):
         return repr(float(str(cell).replace(",", ".").replace("−", "-"))).removesuffix(".0")
-    text = " ".join(str(cell).split())
+    text = " ".join(label(str(cell)).split())
     return re.sub(r"<function (\S+) at 0x[0-9a-f]+>", r"\1", text, flags=re.I)
 
 

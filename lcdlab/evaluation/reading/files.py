@@ -86,7 +86,7 @@ def _dialect(text: str) -> dict[str, Any]:
     """The separator that cuts the most of the opening rows into equally many cells."""
     opening = text[:2_000_000]
     # A spreadsheet that saves Weka's file again puts its own quoting in place of Weka's.
-    from_weka = "key_scheme" in text[:1000].lower() and not re.search('[,;\t]"', text)
+    from_weka = "key_scheme" in text[:1000].lower() and not re.search('[,;\t\r\n]"', text)
     quoting = WEKA_QUOTING if from_weka else {}
     dialects = [{"delimiter": sign, **quoting} for sign in SEPARATORS]
 

@@ -41,8 +41,7 @@ def read_wide(table: pd.DataFrame, metric: str | None) -> Record:
 
     values = as_scores(table[learners])
     check_no_summary_column(values, learners)
-    check_no_summary_row(values, table, labelled=bool(keys))
-    _warn_of_doubtful_learners(values, learners)
+    labelled = bool(keys)
     if not keys:
         keys = (texts or headings.find(table, headings.INDEX))[-1:]
     rows, index = np.arange(len(table)), pd.RangeIndex(len(table), name="split")
@@ -55,6 +54,8 @@ def read_wide(table: pd.DataFrame, metric: str | None) -> Record:
             "copy, or tell the rows apart with columns called repeat and fold, or dataset. In a "
             "long table, call the column of names learner."
         )
+    check_no_summary_row(values, table, labelled=labelled)
+    _warn_of_doubtful_learners(values, learners)
     names = pd.Index(learners, tupleize_cols=False)
     return Record(
         table=pd.DataFrame(values[np.argsort(rows)], index, names),
