@@ -46,6 +46,7 @@ def empty_environment(folder):
 
 @pytest.mark.parametrize("route", ["wheel", "git"])
 def test_install_experiment_init_and_run_a_lesson(route, repository, tmp_path, monkeypatch):
+    monkeypatch.delenv("PYTHONPATH", raising=False)
     offline = ("--no-deps", "--no-build-isolation", "--no-index", "--no-cache-dir")
     source = f"git+{repository.as_uri()}"
     if route == "wheel":
