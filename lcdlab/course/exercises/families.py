@@ -1,5 +1,7 @@
 """Lesson 8: many tests at once."""
 
+from typing import Any
+
 import numpy as np
 
 from lcdlab.course.diagnosis import Case, Exercise, Mistake
@@ -18,9 +20,9 @@ def guaranteed_confidence(levels: np.ndarray, *, rule: str = "sum", floor: float
 def holm_rejections(
     pvalues: np.ndarray, alpha: float, *, bars: str = "holm", stop: bool = True, sort: bool = True
 ) -> int:
-    m = len(pvalues)
-    shared_by = {"holm": m - np.arange(m), "flat": m, "none": 1, "rising": 1 + np.arange(m)}[bars]
-    passed = (np.sort(pvalues) if sort else pvalues) <= alpha / shared_by
+    m, rank = len(pvalues), np.arange(len(pvalues))
+    divisors: dict[str, Any] = {"holm": m - rank, "flat": m, "none": 1, "rising": 1 + rank}
+    passed = (np.sort(pvalues) if sort else pvalues) <= alpha / divisors[bars]
     return int((passed.cumprod() if stop else passed).sum())
 
 

@@ -13,7 +13,7 @@ def errors_by_fold(wrong: np.ndarray, fold: np.ndarray, *, over: str = "fold") -
     counts, sizes = np.bincount(fold, wrong), np.bincount(fold)
     if over == "others":
         return (wrong.sum() - counts) / (len(wrong) - sizes)
-    return counts / {"fold": sizes, "everything": len(wrong), "nothing": 1}[over]
+    return {"fold": counts / sizes, "everything": counts / len(wrong), "nothing": counts}[over]
 
 
 def _outcomes_in_folds(rng: np.random.Generator) -> Case:

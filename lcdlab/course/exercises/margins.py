@@ -30,7 +30,7 @@ def draw_confidence(rng: np.random.Generator) -> float:
 def draw_fold_errors(rng: np.random.Generator) -> tuple[np.ndarray, np.ndarray]:
     """Two learners' errors on the same few folds, some of which are harder for both."""
     difficulty = rng.normal(0.2, 0.04, rng.integers(5, 11))
-    a, b = difficulty + rng.normal([[0.01], [0]], 0.02, (2, len(difficulty)))
+    a, b = (rng.normal(difficulty + handicap, 0.02) for handicap in (0.01, 0))
     return a.round(2), b.round(2)
 
 
