@@ -71,12 +71,14 @@ def check_poor_and_good(demo, reading):
 
 
 def check_repeated_splits(demo, reading):
-    plain, corrected = demo.after(demo.repeats)
+    both = demo.after(demo.repeats)
+    plain, corrected = (each[0] for each in both)
     assert len(demo.differences) == demo.repeats
     if not plain.no_spread:
         assert stats.ttest_1samp(demo.differences, 0).confidence_interval() == bounds(plain)
         assert corrected.stderr / plain.stderr == pytest.approx((1 + demo.repeats / 2) ** 0.5)
-    assert reading.count("misses") == sum(not each.covers(0) for each in (plain, corrected))
+    first, second = (np.sum((each.low > 0) | (each.high < 0)) for each in both)
+    assert f"misses it {first} time" in reading and f"corrected {second} time" in reading
 
 
 def check_many_algorithms(demo, reading):

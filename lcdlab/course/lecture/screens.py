@@ -11,7 +11,7 @@ from lcdlab.widgets import PANELS
 # Each panel opens with the truth hidden, in a state that leaves its point still to be made.
 SCREENS: dict[str, tuple[str, dict[str, Any]]] = {
     "digits": ("LCD digits", {}),
-    "sample_error": ("Sample error", {"n": 100, "n_sets": 1}),
+    "sample_error": ("Sample error", {"n": 100, "n_sets": 2}),
     "central_limit": ("Central limit", {"parent": "skewed", "n": 1}),
     "coverage": ("Coverage", {"n": 100, "method": "wilson"}),
     "t_and_z": ("t and z", {"k": 3}),

@@ -1,4 +1,4 @@
-"""Twins on one data set, split at random again and again."""
+"""Twins on a few data sets, each split at random again and again."""
 
 from dataclasses import dataclass
 from functools import lru_cache
@@ -16,6 +16,8 @@ from lcdlab.studies.trials import error_rates, find_mistakes
 from lcdlab.studies.twinning import NAMED_LEARNERS, twins
 
 REPEATS = (2, 3, 4, 5, 7, 10, 15, 20, 30, 50, 70, 100, 150, 200, 300)
+# One data set may happen to favour neither twin, so the lesson needs several.
+N_DATA_SETS = 10
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -29,7 +31,7 @@ class RepeatedSplits(RandomDemo):
     def __post_init__(self) -> None:
         check_count("repeats", self.repeats, least=REPEATS[0], most=REPEATS[-1])
         check_choice("learner", self.learner, NAMED_LEARNERS)
-        check_count("n", self.n, least=100, most=900)
+        check_count("n", self.n, least=100, most=600)
 
     @property
     def training_size(self) -> int:
@@ -38,7 +40,7 @@ class RepeatedSplits(RandomDemo):
     @property
     def differences(self) -> np.ndarray:
         a, b = _split_errors(self.learner, self.n, self.seed)
-        return (a - b)[: self.repeats]
+        return (a - b)[0, : self.repeats]
 
     @property
     def counts(self) -> list[int]:
@@ -46,26 +48,27 @@ class RepeatedSplits(RandomDemo):
         return [*(count for count in REPEATS if count < self.repeats), self.repeats]
 
     def after(self, count: int) -> tuple[Estimate, Estimate]:
-        """The plain and the corrected interval from the first `count` splits."""
+        """The plain and the corrected interval from the first `count` splits of each data set."""
         return _intervals(self.learner, self.n, self.seed, count)
 
 
 @lru_cache(maxsize=16)
 def _split_errors(learner: str, n: int, seed: int) -> np.ndarray:
-    data_seed, split_seed = draw_seeds(seed, 2)
-    data = LCD().sample(n, rng=data_seed)
+    """By twin, data set and split."""
+    split_seed, *data_seeds = draw_seeds(seed, 1 + N_DATA_SETS)
+    samples = [LCD().sample(n, rng=each) for each in data_seeds]
+    X, y = np.array([data.X for data in samples]), np.array([data.y for data in samples])
     splitter = ShuffleSplit(REPEATS[-1], test_size=n // 3)
-    splits = draw_splits(splitter, data.X, data.y, seed=split_seed)
+    splits = draw_splits(splitter, X[0], y[0], seed=split_seed)
     mistakes = [
-        find_mistakes(name, twin, data.X[None], data.y[None], splits, seed)
-        for name, twin in twins(learner).items()
+        find_mistakes(name, twin, X, y, splits, seed) for name, twin in twins(learner).items()
     ]
-    return np.concatenate([error_rates(wrong) for wrong in mistakes])
+    return np.array([error_rates(wrong) for wrong in mistakes])
 
 
 @lru_cache(maxsize=256)
 def _intervals(learner: str, n: int, seed: int, count: int) -> tuple[Estimate, Estimate]:
-    a, b = _split_errors(learner, n, seed)[:, :count]
+    a, b = _split_errors(learner, n, seed)[..., :count]
     ratio = (n // 3) / (n - n // 3)
     with doubts_silenced():
         return paired_t(a, b), corrected_t(a, b, test_train_ratio=ratio)

@@ -24,6 +24,6 @@ def repeated_splits(
     controls: dict[str, Control] = {
         "repeats": Slider("Splits", REPEATS),
         "learner": Menu("Learners", {"nearest_neighbor": "1-NN", "naive_bayes": "naive Bayes"}),
-        "n": Slider("Examples", (150, 300, 600, 900), slow=True),
+        "n": Slider("Examples", (150, 300, 450, 600), slow=True),
     }
     return Panel(RepeatedSplitsScene, demo, controls, show_truth, projector, rng)

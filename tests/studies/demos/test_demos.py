@@ -149,8 +149,8 @@ def test_breaking_the_pairing_loses_the_advantage_and_nothing_else():
 
 
 def test_the_plain_interval_usually_closes_on_the_wrong_number():
-    ends = [RepeatedSplits(seed=seed).after(300) for seed in range(20)]
-    plain, corrected = np.array([[each.covers(0) for each in pair] for pair in ends]).sum(axis=0)
+    ends = [RepeatedSplits(seed=seed).after(300) for seed in range(2)]
+    plain, corrected = np.sum([[each.covers(0).sum() for each in pair] for pair in ends], axis=0)
     assert plain < 10
     assert corrected >= stats.binom.ppf(RARE, 20, 0.95)
 
