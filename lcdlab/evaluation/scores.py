@@ -53,7 +53,11 @@ class Scores(Shown):
             if test_train_ratio is None
             else check_positive("test_train_ratio", test_train_ratio)
         )
-        self.metric = metric
+        # lcdlab shows an error rate as a percentage, so one that is already must have another name.
+        in_percent = metric == ERROR_RATE and (np.isfinite(self.table) & (self.table > 1)).any(
+            axis=None
+        )
+        self.metric = f"{ERROR_RATE} (%)" if in_percent else metric
         self.outcomes = None if outcomes is None else dict(outcomes)
 
     @property

@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from lcdlab.evaluation.scores import ERROR_RATE, Scores
+from lcdlab.evaluation.scores import Scores
 from lcdlab.stats.estimate import Estimate
 from lcdlab.stats.methods import Setting
 from lcdlab.stats.tails import Tails
@@ -36,10 +36,7 @@ def compare(
     values_a, values_b = values_for(scores, [a, b], method)
     result = setting.apply(method, values_a, values_b, tails)
     winner = better_of(scores, a, b, result.estimate) if result.significant else None
-    # The sentence turns an error rate into percent, which these would already be.
-    in_percent = scores.metric == ERROR_RATE and max(values_a.max(), values_b.max()) > 1
-    metric = "percent error" if in_percent else scores.metric
-    return replace(result, names=(a, b), metric=metric, winner=winner)
+    return replace(result, names=(a, b), metric=scores.metric, winner=winner)
 
 
 def setting_for(scores: Any, method: str) -> Setting:

@@ -9,7 +9,7 @@ import pandas as pd
 
 from lcdlab.checks import check_count, check_positive, warn
 from lcdlab.evaluation.design import Design
-from lcdlab.evaluation.scores import ERROR_RATE, Scores
+from lcdlab.evaluation.scores import Scores
 
 # Wide enough for 1/9 typed as 0.11, and too narrow for 1/10.
 RATIO_TOLERANCE = 0.05
@@ -60,15 +60,12 @@ def completed(
         design = replace(design, n_folds=k, n_disjoint=k)
     elif design.n_folds is None and k and k < design.n_splits and ratio is None:
         design = replace(design, n_disjoint=k)  # Repeats overlap, whatever their sizes.
-    # lcdlab shows an error rate as a percentage, so one that is already must have another name.
-    from_a_heading = record.higher_is_better is None and record.metric == ERROR_RATE
-    in_percent = from_a_heading and (record.table > 1).any(axis=None)
     return Scores(
         record.table,
         higher_is_better=_direction(record, higher_is_better, ratio_known=ratio is not None),
         test_train_ratio=ratio,
         design=design,
-        metric=f"{ERROR_RATE} (%)" if in_percent else record.metric,
+        metric=record.metric,
         outcomes=record.outcomes,
     )
 

@@ -25,7 +25,7 @@ def search(grid=GRID, estimator=TREE, **options):
 def every_form(fitted, read):
     frame = pd.DataFrame(fitted.cv_results_)
     text = frame.to_csv()
-    again = pd.read_csv(io.StringIO(text), float_precision="round_trip")
+    again = pd.read_csv(io.StringIO(text))
     forms = [fitted.cv_results_, frame, frame.to_dict(), text, again]
     forms += [frame.iloc[::-1, ::-1].to_csv(index=False), frame.to_csv(sep=";", decimal=",")]
     return [lab.read_scores(fitted), *(read(f, higher_is_better=None, n_folds=5) for f in forms)]

@@ -147,5 +147,6 @@ def test_a_split_that_everyone_failed_is_not_lost_silently(table, read):
 
 def test_the_source_is_left_untouched(table, read):
     before = table.copy()
-    read(table).table.iloc[0, 0] = 9
+    scores = read(table)
+    scores.table.iloc[0, 0] = 9
     pd.testing.assert_frame_equal(table, before)

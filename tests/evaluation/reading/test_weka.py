@@ -42,7 +42,7 @@ def test_wekas_own_p_values(metric, higher, weka):
 
 
 def test_the_same_after_a_trip_through_pandas(weka):
-    frame = pd.read_csv(io.StringIO(HEADINGS + rows()), float_precision="round_trip")
+    frame = pd.read_csv(io.StringIO(HEADINGS + rows()))
     assert weka(frame) == weka(frame.to_csv(quoting=1)) == weka(HEADINGS + rows())
 
 
