@@ -46,7 +46,7 @@ def measure() -> pd.DataFrame:
                 )
                 if result.interrupted:
                     raise SystemExit("Interrupted, so the table stays as it was.")
-                tables[question, name, design] = result.table.assign(
+                tables[question, name, design] = result.table.drop(columns="wrong_way").assign(
                     target=result.target.value,
                     target_stderr=result.target.stderr,
                     n_trials=result.n_trials,
@@ -62,7 +62,7 @@ def markdown_table(rows: pd.DataFrame, rate: str, *, broken: pd.Series | None = 
         value, low, high = 100 * row[[rate, f"{stem}_low", f"{stem}_high"]]
         text = f"**{value:.1f}**" if broken is not None and broken[index] else f"{value:.1f}"
         cells.setdefault((row["design"], row["method"]), []).append(
-            f"{text} ({low:.0f}–{high:.0f})"
+            f"{text} ({low:.1f}–{high:.1f})"
         )
     lines = [["Design", "Method", *LEARNERS], ["---"] * (2 + len(LEARNERS))]
     lines += [[design, f"`{method}`", *row] for (design, method), row in cells.items()]
