@@ -45,7 +45,9 @@ def html_block(lead: str, table: pd.DataFrame | None = None, notes: Iterable[str
         grid = table.to_html(max_rows=40, float_format=_table_number, na_rep="", border=0)
         parts.append(f'<div class="mathjax_ignore tex2jax_ignore">{grid}</div>')
     parts += [f"<p><small>{as_html(note)}</small></p>" for note in notes]
-    return "\n".join(parts)
+    # The rule sets a result apart from the prose of a notebook.
+    look = "border-left: 3px solid #999; padding-left: 10px"
+    return "\n".join([f'<div style="{look}">', *parts, "</div>"])
 
 
 def text_block(lead: str, table: pd.DataFrame | None = None, notes: Iterable[str] = ()) -> str:

@@ -32,7 +32,7 @@ _REFERENCE_COLUMNS = {
 
 
 def svm_name(setting: Setting) -> str:
-    return "C={:g}, sigma2={:g}".format(*setting)
+    return "C={:g} sigma2={:g}".format(*setting)
 
 
 def reference_figures() -> pd.DataFrame:

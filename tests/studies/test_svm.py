@@ -75,7 +75,7 @@ def test_one_seed_gives_one_result():
 
 def test_a_grid_of_one_has_no_differences():
     result = lab.svm_experiment(rng=0, **(SMALL | {"C": 2.5, "sigma2": [7]}))
-    assert result.paired.empty and "C=2.5, sigma2=7" in str(result)
+    assert result.paired.empty and "C=2.5 sigma2=7" in str(result)
 
 
 @pytest.mark.parametrize(
