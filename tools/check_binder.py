@@ -13,6 +13,7 @@ import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
+from subprocess import PIPE, STDOUT
 from tempfile import TemporaryDirectory
 
 import psutil
@@ -35,9 +36,9 @@ def require(condition: bool, claim: str) -> None:
 
 def check_dockerfile(clone: Path) -> None:
     command = [sys.executable, "-m", "repo2docker", "--no-build", str(clone)]
-    dockerfile = subprocess.run(command, check=True, capture_output=True, text=True).stdout
-    for part in ("binder/environment.yml", "binder/postBuild", "py-3.12"):
-        require(part in dockerfile, f"repo2docker's Dockerfile uses {part}")
+    said = subprocess.run(command, check=True, stdout=PIPE, stderr=STDOUT, text=True)
+    for part in ("binder/environment.yml", "RUN ./binder/postBuild", "for python=3.12"):
+        require(part in said.stdout, f"repo2docker's build has {part!r}")
 
 
 def build(clone: Path, prefix: Path, home: Path) -> dict[str, str]:
