@@ -1,5 +1,6 @@
 """Running long work: in parallel, in order, with a progress bar that short work never shows."""
 
+import sys
 from collections.abc import Callable, Generator, Iterable
 from typing import Any, TypeVar
 
@@ -14,7 +15,9 @@ QUIET_SECONDS = 2.0
 
 def progress(items: Iterable[Any] | None = None, *, total: int | None = None, unit: str) -> tqdm:
     # Plain text, because a widget bar would stay in saved notebooks as a dead view.
-    return tqdm(items, total=total, unit=unit, delay=QUIET_SECONDS, leave=False)
+    # A notebook shows stderr in red, as though something had failed.
+    stream = sys.stdout if "ipykernel" in sys.modules else sys.stderr
+    return tqdm(items, total=total, unit=unit, delay=QUIET_SECONDS, leave=False, file=stream)
 
 
 def run_in_order(

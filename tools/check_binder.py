@@ -113,7 +113,7 @@ def visit(page: Page, address: str) -> None:
     expect(page.locator(".jp-Notebook-ExecutionIndicator[data-status=idle]")).to_be_visible()
     require(page.locator(".jp-Dialog, .Toastify__toast").count() == 0, "it lands with no pop-up")
     page.get_by_role("menuitem", name="Run", exact=True).click()
-    page.get_by_role("menuitem", name="Run All Cells", exact=True).click()
+    page.locator(".lm-Menu-item[data-command='runmenu:run-all']").click()
     expect(page.get_by_role("button", name="New sample").first).to_be_attached()
     print(f"ok: {LESSONS[0]} shows a live panel")
     page.goto(f"{address}/voila/render/{LECTURE}")

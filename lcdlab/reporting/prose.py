@@ -83,7 +83,7 @@ def _margin(margin: float, within: list[Hashable], total: int) -> str:
         return f"At the same confidence, every learner was {shown}."
     return (
         f"At the same confidence, {listed(within)} {'was' if len(within) == 1 else 'were'} "
-        f"{shown}; for the rest, that is undecided."
+        f"{shown}; the rest were not shown to be."
     )
 
 

@@ -12,7 +12,7 @@ from lcdlab.plots.scenes.scene import Scene
 from lcdlab.studies.demos.repeated_splits import N_DATA_SETS, REPEATS, RepeatedSplits
 from lcdlab.text import counted
 
-LIMITS = {"nearest_neighbor": 0.14, "naive_bayes": 0.06}
+LIMITS = {"nearest_neighbor": 0.09, "naive_bayes": 0.04}
 
 
 class RepeatedSplitsScene(Scene[RepeatedSplits]):

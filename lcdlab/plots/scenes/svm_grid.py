@@ -67,6 +67,8 @@ class SVMGridScene(Scene[SVMGrid]):
             side = {"x": 0.99, "ha": "right"} if label == "better" else {"x": 0.01}
             parts.note(bars, y=1 - (row + 0.5) / len(GRID), text=label, size=11, **side)
         if self.show_truth:
+            height = 1 - (demo.true_errors.argmin() + 0.5) / len(GRID)
+            parts.note(errors, 0.99, height, "truly best", ha="right", size=11, weight="bold")
             style.truth_points(errors, demo.true_errors, rows)
             style.truth_points(bars, demo.true_differences, demo.rival_rows)
 
