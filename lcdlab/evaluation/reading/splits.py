@@ -7,9 +7,10 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from lcdlab.checks import warn
 from lcdlab.evaluation.design import Design
 from lcdlab.evaluation.reading import headings
-from lcdlab.evaluation.reading.cells import as_scores, as_whole, is_blank, label, place
+from lcdlab.evaluation.reading.cells import as_scores, as_whole, is_blank, label, place, quoted
 
 PART_OF_THE_DATA = r"train(?:ing)?|test(?:ing)?|val|valid|validation|dev"
 
@@ -51,6 +52,12 @@ def split_labels(column: pd.Series) -> list[Any]:
         else:
             continue
         raise ValueError(f"The split's label on {place(column, labels.index(name))} {problem}")
+    # Words may name the groups that were left out in turn, so they are doubted and not refused.
+    if len(distinct) > 1 and all(re.fullmatch(r"\D{2,}", str(name)) for name in distinct):
+        warn(
+            f"Column {column.name!r} labels the splits {quoted(distinct)}. If these are different "
+            "data sets, the result is void: the tests apply only to splits of one data set."
+        )
     return [name.casefold() if isinstance(name, str) else name for name in labels]
 
 

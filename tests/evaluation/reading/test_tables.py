@@ -150,3 +150,11 @@ def test_the_source_is_left_untouched(table, read):
     scores = read(table)
     scores.table.iloc[0, 0] = 9
     pd.testing.assert_frame_equal(table, before)
+
+
+def test_words_under_a_fold_heading_may_be_data_sets():
+    table = pd.DataFrame(
+        {"fold": ["iris", "wine", "zoo"], "a": [0.9, 0.7, 0.6], "b": [0.8, 0.75, 0.5]}
+    )
+    with pytest.warns(lab.StatisticsWarning, match="'iris'.*different data sets"):
+        lab.read_scores(table, higher_is_better=True)
