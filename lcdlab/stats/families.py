@@ -122,7 +122,7 @@ def compare_all(
         )
 
     interval_correction = correction if correction in ("sidak", "none") else "bonferroni"
-    each = Tails(_confidence_of_each(confidence, count, interval_correction), alternative)
+    each = Tails(confidence_of_each(confidence, count, interval_correction), alternative)
     pairs: list[tuple[Hashable, Hashable]] = []
     blocks = [np.empty((0, len(_COLUMNS)))]
     for row in range(m - 1 if baseline is None else min(1, m - 1)):
@@ -167,7 +167,7 @@ def compare_all(
     )
 
 
-def _confidence_of_each(confidence: float, count: int, correction: str) -> float:
+def confidence_of_each(confidence: float, count: int, correction: str) -> float:
     if correction == "none" or count == 0:
         return confidence
     return confidence ** (1 / count) if correction == "sidak" else 1 - (1 - confidence) / count

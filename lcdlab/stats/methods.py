@@ -40,6 +40,11 @@ class Setting:
     test_train_ratio: float | None
     has_outcomes: bool
 
+    @classmethod
+    def k_fold(cls, n_folds: int) -> "Setting":
+        design = Design.k_fold(n_folds)
+        return cls(design, design.test_train_ratio, has_outcomes=False)
+
     @property
     def n_disjoint(self) -> int:
         return self.design.n_disjoint or spread.count_disjoint(
@@ -68,8 +73,9 @@ class Setting:
             )
 
     def warn_of_overlap(self, method: str) -> None:
-        overlap = self.design.shares_test_rows or self.n_disjoint < self.design.n_splits
-        if method in ("paired", "unpaired") and overlap:
+        if method not in ("paired", "unpaired"):
+            return
+        if self.n_disjoint < self.design.n_splits or self.design.shares_test_rows:
             warn(
                 f"The test sets of these {self.design.n_splits} splits overlap, but the {method} "
                 "t test treats them as independent, so its interval shrinks with every repeat "

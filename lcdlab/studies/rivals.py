@@ -9,7 +9,6 @@ import pandas as pd
 from lcdlab.checks import check_choice, check_confidence, check_count, check_counts, doubts_silenced
 from lcdlab.data import LCD
 from lcdlab.data.world import N_SEGMENTS
-from lcdlab.evaluation import Design
 from lcdlab.evaluation.splitting import draw_splits
 from lcdlab.randomness import Seed, draw_seeds
 from lcdlab.running import progress
@@ -85,8 +84,7 @@ def rival_fold_errors(
 
 def pvalues_against_first(errors: np.ndarray, method: str) -> np.ndarray:
     """From k-fold errors of shape (..., candidates, folds)."""
-    design = Design.k_fold(errors.shape[-1])
-    setting = Setting(design, design.test_train_ratio, has_outcomes=False)
+    setting = Setting.k_fold(errors.shape[-1])
     with doubts_silenced():
         rivals, first = errors[..., 1:, :], errors[..., :1, :]
         return setting.apply(method, rivals, first, Tails(0.95, "two-sided")).pvalue

@@ -6,9 +6,9 @@ from typing import Any
 import numpy as np
 
 from lcdlab.checks import doubts_silenced
-from lcdlab.evaluation import Design
 from lcdlab.stats import Estimate, adjust_pvalues
 from lcdlab.stats.estimate import is_significant
+from lcdlab.stats.families import confidence_of_each
 from lcdlab.stats.methods import Setting
 from lcdlab.stats.tails import Tails
 
@@ -29,10 +29,8 @@ def against_baseline(
 
     `counted` picks the rivals that count as tests: by default, all.
     """
-    n_tests = max(1, len(rivals[counted]))
-    design = Design.k_fold(len(baseline))
-    setting = Setting(design, design.test_train_ratio, has_outcomes=False)
-    each = CONFIDENCE if correction == "none" else 1 - (1 - CONFIDENCE) / n_tests
+    setting = Setting.k_fold(len(baseline))
+    each = confidence_of_each(CONFIDENCE, len(rivals[counted]), correction)
     with doubts_silenced():
         intervals = setting.apply(method, rivals, baseline[None], Tails(each, "two-sided"))
     pvalues = intervals.pvalue.copy()
