@@ -1,4 +1,4 @@
-"""Audit the textbook tests in the default world, and rewrite their tables in docs/league.md."""
+"""Audit the textbook tests in the default world, and rewrite their table in docs/league.md."""
 
 from pathlib import Path
 
@@ -54,37 +54,9 @@ def measure() -> pd.DataFrame:
     return pd.concat(tables, names=["question", "learner", "design"]).reset_index()
 
 
-def markdown_table(rows: pd.DataFrame, rate: str, *, broken: pd.Series | None = None) -> str:
-    """Rates in percent with their Monte Carlo intervals, bold where the promise is broken."""
-    stem = rate.removesuffix("_rate")
-    cells: dict[tuple[str, str], list[str]] = {}
-    for index, row in rows.dropna(subset=rate).iterrows():
-        value, low, high = 100 * row[[rate, f"{stem}_low", f"{stem}_high"]]
-        text = f"**{value:.1f}**" if broken is not None and broken[index] else f"{value:.1f}"
-        cells.setdefault((row["design"], row["method"]), []).append(
-            f"{text} ({low:.1f}–{high:.1f})"
-        )
-    lines = ([design, f"`{method}`", *row] for (design, method), row in cells.items())
-    return page.markdown(["Design", "Method", *LEARNERS], lines)
-
-
-def tables(results: pd.DataFrame) -> dict[str, str]:
-    equal, unequal = (results[results["question"] == question] for question in HANDICAPS)
-    gaps = (-100 * unequal.groupby("learner", sort=False)["target"].agg(["max", "min"])).round(1)
-    spans = ", ".join(f"{least} to {most} for {name}" for name, least, most in gaps.itertuples())
-    return {
-        "false alarms": markdown_table(
-            equal, "rejection_rate", broken=equal["rejection_low"] > 0.05
-        ),
-        "power": f"The true gap, in points, depends on the training size: {spans}.\n\n"
-        + markdown_table(unequal, "rejection_rate"),
-        "coverage": markdown_table(unequal, "coverage", broken=unequal["coverage_high"] < 0.95),
-    }
-
-
 def main() -> None:
     measure().round(5).to_csv(DOCS / "textbook_tests.csv", index=False)
-    page.rewrite(DOCS / "league.md", tables(pd.read_csv(DOCS / "textbook_tests.csv")))
+    page.rewrite(DOCS / "league.md", page.textbook_tables(pd.read_csv(DOCS / "textbook_tests.csv")))
 
 
 if __name__ == "__main__":
