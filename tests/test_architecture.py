@@ -63,9 +63,8 @@ def test_imports_point_only_at_earlier_stages():
     found = {}
     for path in PACKAGE.rglob("*.py"):
         parts = path.relative_to(PACKAGE).parts
-        if "lessons" not in parts:  # Lessons import the package as a student does.
-            stage = parts[0].removesuffix(".py")
-            found[path] = list(offences(stage, path.read_text(encoding="utf-8")))
+        stage = parts[0].removesuffix(".py")
+        found[path] = list(offences(stage, path.read_text(encoding="utf-8")))
     assert len(found) > 50
     assert {path: names for path, names in found.items() if names} == {}
 

@@ -1,31 +1,12 @@
-"""The lessons in order, and the model answers that their sources hold."""
+"""The model answers that the lessons' sources hold."""
 
 import re
 
 from IPython.display import Markdown
 
 from lcdlab.checks import check_choice
+from lcdlab.course.lessons import LESSONS
 from lcdlab.course.sources import read_source
-
-LESSONS = (
-    "00_start_here",
-    "01_sample_and_true_error",
-    "02_central_limit_theorem",
-    "03_confidence_intervals",
-    "04_two_hypotheses",
-    "05_cross_validation",
-    "06_poor_and_good_tests",
-    "07_repeated_splits",
-    "08_multiple_comparisons",
-    "09_svm_case_study",
-    "10_your_own_models",
-    "11_beyond_error_rate",
-    "12_bootstrap_and_permutation",
-    "13_reading_a_benchmark",
-    "14_honest_tuning",
-    "15_many_data_sets",
-    "16_too_small_to_matter",
-)
 
 _MARKER = re.compile(r"^.*(BEGIN|END) SOLUTION.*\n?", re.MULTILINE)
 

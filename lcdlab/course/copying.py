@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from lcdlab.course.contents import LESSONS
+from lcdlab.course.lessons import LESSONS
 from lcdlab.course.sources import as_bytes, solved_form
 from lcdlab.writing import write_files
 

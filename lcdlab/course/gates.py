@@ -8,6 +8,7 @@ from string import ascii_uppercase
 from typing import Any
 
 from lcdlab.course.cards import BLUE, Card, folded, paragraph
+from lcdlab.panels.common.screen import Question
 
 _TAG = "after:"
 # Running a cell unfolds its output but not its code, so let the output follow the code.
@@ -17,7 +18,7 @@ _STYLE_WITHOUT_EXTENSION = (
 )
 
 
-def question_card(name: str, question: Any) -> Card:
+def question_card(name: str, question: Question) -> Card:
     """The question and its options, with the feedback on each folded away."""
     lines, body = [f"Predict: {question.text}"], paragraph(question.text, lead="Predict.")
     for letter, option in zip(ascii_uppercase, question.options, strict=False):

@@ -2,9 +2,9 @@
 
 import json
 
-from lcdlab.course.contents import LESSONS
 from lcdlab.course.copying import COURSE, REFERENCES, solved_files
 from lcdlab.course.coursework.personal import checked_key
+from lcdlab.course.lessons import LESSONS
 
 ASSIGNMENT = "case_study_assignment"
 KEY_PLACEHOLDER = '"the course key"'

@@ -3,7 +3,7 @@
 import re
 from urllib.parse import quote, unquote, urlsplit
 
-from lcdlab.course.contents import LESSONS
+from lcdlab.course.lessons import LESSONS
 
 BINDER = "https://mybinder.org"
 LECTURE = "lcdlab/course/lecture/lecture.ipynb"

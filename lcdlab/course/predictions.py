@@ -1,40 +1,30 @@
-"""Questions to commit to before a demonstration. They are in questions/, and with the panels."""
+"""Questions to commit to before a demonstration. Each is with its lesson or its panel."""
 
 import tomllib
 from collections import ChainMap
 from collections.abc import Iterator, Mapping
-from importlib.resources import files
 from types import MappingProxyType
 
 from lcdlab.checks import check_choice
+from lcdlab.course import lessons
 from lcdlab.course.cards import Card
-from lcdlab.course.contents import LESSONS
 from lcdlab.course.gates import question_card
 from lcdlab.panels import SPECS
-from lcdlab.panels.common import screen
+from lcdlab.panels.common.screen import Option, Question
 
 
-class Question(screen.Question):
-    def card(self) -> Card:
-        return question_card("unnamed", self)
-
-
-def _read(file_name: str) -> dict[str, Question]:
-    bank = tomllib.loads((_FOLDER / file_name).read_text(encoding="utf-8"))
-    return {
-        name: Question(entry["text"], tuple(screen.Option(**option) for option in entry["options"]))
-        for name, entry in bank.items()
-    }
-
-
-_FOLDER = files("lcdlab.course") / "questions"
+def _of_lessons() -> Iterator[tuple[str, Question]]:
+    for path in lessons.files("questions.toml"):
+        for name, entry in tomllib.loads(path.read_text(encoding="utf-8")).items():
+            options = tuple(Option(**option) for option in entry["options"])
+            yield name, Question(entry["text"], options)
 
 
 class _PanelQuestions(Mapping[str, Question]):
     """Each is made on first use, since it takes its numbers from the panel's simulation."""
 
     def __getitem__(self, name: str) -> Question:
-        return Question(**vars(SPECS[name].screen.question))
+        return SPECS[name].screen.question
 
     def __iter__(self) -> Iterator[str]:
         return iter(SPECS)
@@ -46,7 +36,7 @@ class _PanelQuestions(Mapping[str, Question]):
 # One for each panel, short enough for a projector and needing no lesson around it.
 PANEL_QUESTIONS: Mapping[str, Question] = _PanelQuestions()
 
-_OF_LESSONS = {name: q for lesson in LESSONS for name, q in _read(f"{lesson[:2]}.toml").items()}
+_OF_LESSONS = lessons.by_name(_of_lessons(), "questions")
 QUESTIONS: Mapping[str, Question] = MappingProxyType(
     ChainMap(PANEL_QUESTIONS, _OF_LESSONS)  # type: ignore[arg-type]
 )

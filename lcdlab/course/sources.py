@@ -3,12 +3,11 @@
 jupytext and nbformat are imported on first use, because every lesson would wait for them.
 """
 
-from pathlib import Path
 from typing import Any
 
 from lcdlab.course.gates import awaited_by, fold_away
+from lcdlab.course.lessons import FOLDER
 
-SOURCES = Path(__file__).parent / "lessons"
 METADATA = {
     "kernelspec": {"display_name": "Python 3", "language": "python", "name": "python3"},
     "language_info": {"name": "python"},
@@ -19,7 +18,7 @@ def read_source(lesson: str) -> Any:
     """Every cell that the author wrote, as a notebook."""
     import jupytext
 
-    return jupytext.read(SOURCES / f"{lesson}.md", fmt="md")
+    return jupytext.read(FOLDER / lesson / "lesson.md", fmt="md")
 
 
 def has_tag(cell: Any, tag: str) -> bool:

@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Any
 
 from lcdlab.course.cards import BLUE, Card, paragraph
-from lcdlab.course.contents import LESSONS
+from lcdlab.course.lessons import LESSONS
 from lcdlab.course.sources import read_source
 from lcdlab.writing import user_path
 

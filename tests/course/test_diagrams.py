@@ -3,7 +3,7 @@ from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.text import Text
 
 import lcdlab as lab
-from lcdlab.course.diagrams import DIAGRAMS, four_verdicts
+from lcdlab.course.diagrams import DIAGRAMS
 
 
 @pytest.mark.parametrize("name", DIAGRAMS)
@@ -27,6 +27,7 @@ def test_an_unknown_name_gets_the_list():
 
 
 def test_each_verdict_follows_from_its_interval():
+    four_verdicts = DIAGRAMS["four_verdicts"]
     margin = four_verdicts.MARGIN
     matters, too_small, better, inconclusive = four_verdicts.VERDICTS.values()
     assert matters[1] < -margin

@@ -14,7 +14,7 @@ from lcdlab.course import LESSONS
 from lcdlab.course.checking import assess
 from lcdlab.course.copying import REFERENCES
 from lcdlab.course.exercises import EXERCISES
-from lcdlab.course.sources import SOURCES, solved_form
+from lcdlab.course.sources import solved_form
 from tools import lesson_forms as forms
 from tools.notebook_faults import (
     WIDGET_VIEW,
@@ -55,7 +55,6 @@ def test_the_notebooks_are_sound_and_match_their_source(lesson):
 
 
 def test_the_folders_hold_the_course_and_it_is_small():
-    assert sorted(path.stem for path in SOURCES.glob("*.md")) == list(LESSONS)
     assert sorted(path.stem for path in forms.STUDENT.glob("*.ipynb")) == [*LESSONS, *REFERENCES]
     for name in REFERENCES:
         assert read(forms.STUDENT, name) == forms.reference(name), "Run `make notebooks`."

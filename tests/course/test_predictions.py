@@ -3,9 +3,8 @@ import re
 import pytest
 
 import lcdlab as lab
-from lcdlab.course import LESSONS, PANEL_QUESTIONS, predict
+from lcdlab.course import PANEL_QUESTIONS, lessons, predict
 from lcdlab.course.predictions import QUESTIONS
-from lcdlab.course.sources import SOURCES
 
 
 @pytest.mark.parametrize("name", QUESTIONS)
@@ -27,7 +26,7 @@ def test_each_panel_has_a_question_short_enough_for_a_projector():
 
 
 def test_the_lessons_ask_every_question_once_and_show_every_panel():
-    text = "".join((SOURCES / f"{lesson}.md").read_text(encoding="utf-8") for lesson in LESSONS)
+    text = "".join(path.read_text(encoding="utf-8") for path in lessons.files("lesson.md"))
     assert sorted(re.findall(r'predict\("(\w+)"\)', text)) == sorted(QUESTIONS)
     assert set(re.findall(r"lab\.widgets\.(\w+)", text)) == set(PANEL_QUESTIONS)
 

@@ -88,6 +88,6 @@ def test_the_page_and_lesson_7_quote_the_data_file():
         f"| {r.fits} | {r.false_alarms:.0%} | {r.missed} | {r.power_2:.0%} |"
         for r in choosing.standings(fast[fast["level"] == 95]).itertuples()
     }
-    lesson = (root / "lcdlab/course/lessons/07_repeated_splits.md").read_text(encoding="utf-8")
+    lesson = (root / "lcdlab/course/lessons/07_repeated_splits/lesson.md").read_text("utf-8")
     quoted = re.findall(r"\| \d+ \| \d+% \| \d+ \| \d+% \|", lesson)
     assert len(quoted) == 8 and set(quoted) <= measured

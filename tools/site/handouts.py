@@ -13,5 +13,5 @@ def handout_file(lecture: str, place: Path) -> Path:
     def typeset(folder: Path) -> None:
         (folder / FILE).write_bytes(handout(load(lecture)))
 
-    sources = [file for file in files_in(ROOT / "lcdlab") if file.parent.name != "lessons"]
+    sources = [file for file in files_in(ROOT / "lcdlab") if file.name != "lesson.md"]
     return cached(place, sources, lecture, typeset) / FILE

@@ -22,11 +22,11 @@ from lcdlab.course.diagnosis.mistakes import (
 from lcdlab.course.diagnosis.not_numbers import gives_nan
 from lcdlab.course.diagnosis.repairs import repair
 from lcdlab.course.diagnosis.values import brief, close, numbers
-from lcdlab.course.diagnosis.verdicts import Verdict
+from lcdlab.course.diagnosis.verdicts import Assessable, Verdict
 
 
 @dataclass(frozen=True, kw_only=True)
-class Exercise:
+class Exercise(Assessable):
     """A function for the student to write, and all that is needed to judge it.
 
     Parameters
@@ -48,6 +48,11 @@ class Exercise:
     returns: Kind
     hints: Sequence[str]
     edge_cases: Sequence[Case] = ()
+
+    @property
+    def name(self) -> str:
+        """The formula has the name of the function that the student writes."""
+        return self.formula.__name__
 
     @property
     def arguments(self) -> list[str]:
@@ -157,6 +162,19 @@ class Exercise:
     def _describe(self, case: Case) -> str:
         pairs = zip(self.arguments, case, strict=True)
         return ", ".join(f"`{name}={brief(value)}`" for name, value in pairs)
+
+
+def exercise(
+    *,
+    draw: Callable[[np.random.Generator], Case],
+    returns: Kind,
+    hints: Sequence[str],
+    edge_cases: Sequence[Case] = (),
+) -> Callable[[Formula], Exercise]:
+    """Declare a formula, in a lesson's exercises.py, to be an `Exercise`."""
+    return lambda formula: Exercise(
+        formula=formula, draw=draw, returns=returns, hints=hints, edge_cases=edge_cases
+    )
 
 
 def _doubtful_operators(function: Callable[..., Any], calls: list[Call]) -> list[str]:

@@ -1,8 +1,9 @@
 """What the checker concludes about a function."""
 
+from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from typing import Any, Literal, Protocol
+from typing import Any, Literal
 
 
 @dataclass(frozen=True)
@@ -14,10 +15,16 @@ class Verdict:
     evidence: str = ""
 
 
-class Assessable(Protocol):
-    """An exercise of any sort."""
+class Assessable(ABC):
+    """An exercise of any sort. `hints` go from the gentlest to the most direct."""
+
+    hints: Sequence[str]
 
     @property
-    def hints(self) -> Sequence[str]: ...
+    @abstractmethod
+    def name(self) -> str:
+        """The name of the function that the student writes."""
 
-    def assess(self, function: Callable[..., Any], *, thorough: bool) -> Verdict: ...
+    @abstractmethod
+    def assess(self, function: Callable[..., Any], *, thorough: bool) -> Verdict:
+        """Judge a student's function. `thorough` tries the extra inputs that marking uses."""

@@ -1,28 +1,12 @@
-"""The course's drawings. Each has a module, with a `draw` function and its `ALT` text."""
+"""The course's drawings. Each is a module in a lesson's diagrams/, with `draw` and `ALT` text."""
 
 from lcdlab.checks import check_choice
-from lcdlab.course.diagrams import (
-    four_verdicts,
-    nested_folds,
-    ranks_by_hand,
-    roc_by_hand,
-    segments,
-    three_splits,
-    three_targets,
-    two_layers,
-)
+from lcdlab.course import lessons
 from lcdlab.course.figures import show
 
-DIAGRAMS = {
-    "segments": segments,
-    "three_targets": three_targets,
-    "two_layers": two_layers,
-    "four_verdicts": four_verdicts,
-    "roc_by_hand": roc_by_hand,
-    "nested_folds": nested_folds,
-    "three_splits": three_splits,
-    "ranks_by_hand": ranks_by_hand,
-}
+DIAGRAMS = lessons.by_name(
+    ((path.stem, lessons.module(path)) for path in lessons.files("diagrams/*.py")), "diagrams"
+)
 
 
 def diagram(name: str) -> None:

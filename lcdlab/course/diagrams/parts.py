@@ -9,6 +9,7 @@ from matplotlib.patches import FancyBboxPatch
 from lcdlab.plots import style
 
 Point = tuple[float, float]
+TEST = "#f6c99f"  # The fill of a box of test examples.
 
 
 def sheet(width: float, height: float) -> tuple[Figure, Axes]:

@@ -45,6 +45,10 @@ EXAMPLES_IN_DF = Usual(
 )
 STATISTIC = "That is the test statistic. The p-value is the area in the tails beyond it."
 DECISION = "You return True or False, for whether p is below 0.05. Return the p-value itself."
+RATIO = "The ratio is the test size divided by the training size."
+RATIO_OVER_ALL = Usual(f"Your ratio divides the test size by the size of all the data. {RATIO}")
+RATIO_UPSIDE_DOWN = f"Your ratio is upside down. {RATIO}"
+RATIO_TRAINING_SHARE = f"Your ratio is the share of the data used for training. {RATIO}"
 
 
 @cache
@@ -373,3 +377,94 @@ def two_tails(step: Step, estimate: float, stderr: float, df: float) -> float:
         DECISION: 2 * tail < 0.05,
     }
     return step(2 * tail, wrong)
+
+
+def corrected_stderr(
+    step: Step, differences: np.ndarray, ratio: float, n: int, counts: Wrong
+) -> float:
+    """`counts` are further wrong numbers that students put in place of k."""
+    variance, k = sample_variance(step, differences), len(differences)
+    count = step(
+        k,
+        {
+            EXAMPLES_IN_STDERR: n,
+            "You have 1 / (k − 1) in the variance. It is 1 / k.": k - 1,
+            **counts,
+        },
+    )
+    rule = "The corrected variance is s² × (1/k + ratio)."
+    factor, sd = 1 / count + ratio, np.sqrt(variance)
+    corrected = step(
+        variance * factor,
+        {
+            Usual(f"That is the plain paired test, with no correction. {rule}"): variance / count,
+            f"You leave out the 1/k. {rule}": variance * ratio,
+            f"You have k where 1/k belongs. {rule}": variance * (count + ratio),
+            f"You multiply 1/k by the ratio. {rule}": variance * ratio / count,
+            f"You subtract the ratio. {rule}": variance * (1 / count - ratio),
+            f"Your ratio is not multiplied by s², so check your brackets. {rule}": (
+                variance / count + ratio
+            ),
+            f"You divide by k once more. The 1/k is already in the brackets. {rule}": (
+                variance * factor / k
+            ),
+            f"You divide the ratio by k too. {rule}": variance * (1 + ratio) / count,
+            f"You divide s² by the brackets. {rule}": variance / factor,
+            f"You have the standard deviation s where the variance s² belongs. {rule}": sd * factor,
+        },
+    )
+    whole = "The standard error is the square root of all of s² × (1/k + ratio)."
+    wrong = {
+        f"The variance s² is outside your square root. {whole}": variance * np.sqrt(factor),
+        f"The brackets are outside your square root. {whole}": sd * factor,
+    }
+    return root(step, corrected, wrong)
+
+
+def share_wrong(step: Step, predicted: np.ndarray, actual: np.ndarray, divisors: Wrong) -> float:
+    """`divisors` are further wrong numbers by which to divide the count of mistakes."""
+    marks = step(
+        predicted != actual,
+        {
+            "You count the labels that agree, as the accuracy does. The error counts the labels "
+            "that differ.": predicted == actual,
+            "You subtract the labels, so a mistake one way cancels a mistake the other way. "
+            "Compare them with `!=`.": predicted - actual,
+            "You subtract the labels, so a +1 cancels a −1. Compare them with `!=`.": (
+                actual - predicted
+            ),
+            "You count only the examples wrongly labelled 1. Count both kinds of mistake.": (
+                predicted > actual
+            ),
+            "You count only the examples wrongly labelled 0. Count both kinds of mistake.": (
+                predicted < actual
+            ),
+        },
+    )
+    count, n = marks.sum(), len(marks)
+    wrong = {
+        "That is a count. Divide it by the number of examples that were scored.": count,
+        "You return a value for each example. Take their mean, to get one number.": marks,
+        "You divide by one less than the number of examples. Divide by all of them.": (
+            count / (n - 1)
+        ),
+        "You divide by the number of right answers. Divide by the number of examples.": (
+            count / (n - count)
+        ),
+        "You always divide by 10. Divide by the number of examples, from `len`.": count / 10,
+        "You always divide by 100. Divide by the number of examples, from `len`.": count / 100,
+        "You divide by the lengths of both arrays. Each position is one example.": count / (2 * n),
+        "You compare how often each array says 1. Compare them position by position.": (
+            abs(predicted.mean() - actual.mean())
+        ),
+        "Only the first example is counted. If `return` is inside your loop, move it out.": (
+            marks[0] / n
+        ),
+        "Only the last example is counted. Set your count to 0 before the loop, and add to it "
+        "with `+=`.": marks[-1] / n,
+        "You leave out the last example. `range(n)` already stops at n − 1.": marks[:-1].sum() / n,
+        "You leave out the first example. Positions count from 0.": marks[1:].sum() / n,
+        "Your count of mistakes is always 1. That happens with a `return` at the first mistake, "
+        "with `count =+ 1` for `count += 1`, and with `len(np.where(...))`.": 1 / n,
+    }
+    return step(count / n, {**wrong, **{d: count / size for d, size in divisors.items()}})

@@ -12,6 +12,7 @@ T = TypeVar("T")
 
 # Working to three significant figures moves a result by about 1%, far less than this.
 CLEARANCE = 0.08
+FOLDS = ["Fold", 1, 2, 3, 4, 5]  # The headings of a table of errors.
 
 
 def pick(rng: np.random.Generator, *values: T) -> T:
@@ -66,3 +67,9 @@ def table(*rows: Iterable[object]) -> Table:
 
 def _cell(value: object) -> str:
     return value if isinstance(value, str) else f"{value:zg}".replace("-", "−")
+
+
+def mistakes_and_size(rng: np.random.Generator) -> tuple[int, int]:
+    """A round error rate, with enough mistakes for the normal approximation."""
+    n = pick(rng, 100, 150, 200, 250, 300, 400, 500)
+    return n * whole(rng, 14, 36, 2) // 100, n

@@ -2,12 +2,13 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from itertools import combinations
+from math import comb
 
 import numpy as np
 
 from lcdlab.course.problems.numbers import pick, require, require_clear, span
 from lcdlab.course.problems.problem import Calculation, Choice, Option, Part, WrongAnswer
-from lcdlab.stats.board import Step
+from lcdlab.stats.board import Step, figure
 from lcdlab.text import counted
 
 # Besides one in the last place, an answer may be out by this share, for rounding on the way.
@@ -190,3 +191,14 @@ def situations(
     """Two of `cases`, each a situation, its right option and the reason, with the same options."""
     drawn = (cases[i] for i in rng.permutation(len(cases))[:2])
     return [choice(ask, right, why, options, marks=2) for ask, right, why in drawn]
+
+
+def coin_tosses(fewer: int, tosses: int) -> Step:
+    """The binomial tail that `.explain()` quotes, as it is found by hand."""
+    ways = [comb(tosses, heads) for heads in range(fewer + 1)]
+    return (
+        f"By hand, the smaller tail adds the binomial coefficients for 0 to {fewer} out of "
+        f"{tosses}.",
+        rf"\frac{{{' + '.join(map(str, ways))}}}{{2^{{{tosses}}}}} = "
+        rf"{figure(sum(ways) / 2**tosses)}",
+    )

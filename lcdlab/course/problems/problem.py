@@ -6,6 +6,7 @@ from enum import Enum
 
 import numpy as np
 
+from lcdlab.course.lessons import lesson_number
 from lcdlab.stats.board import Step
 
 MOST_DRAWS = 2000
@@ -118,9 +119,9 @@ class Kind:
         raise RuntimeError(f"No fair numbers were found for {self.name}.")
 
 
-def kind(lesson: int, skill: Skill, title: str) -> Callable[[Maker], Kind]:
-    """Declare a function that draws one problem, or raises `Redraw`."""
-    return lambda make: Kind(lesson, skill, title, make)
+def kind(skill: Skill, title: str) -> Callable[[Maker], Kind]:
+    """Declare a function, in a lesson's problems.py, that draws one problem or raises `Redraw`."""
+    return lambda make: Kind(lesson_number(make), skill, title, make)
 
 
 def _shuffled(part: Part, rng: np.random.Generator) -> Part:

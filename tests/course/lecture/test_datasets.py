@@ -7,11 +7,11 @@ import numpy as np
 import pytest
 from scipy import stats
 
-from lcdlab.course.diagrams.ranks_by_hand import ERRORS
+from lcdlab.course.diagrams import DIAGRAMS
 from lcdlab.course.lecture.library import load, source
 from tools.lesson_forms import ROOT
 
-TABLE = np.array(list(ERRORS.values()))
+TABLE = np.array(list(DIAGRAMS["ranks_by_hand"].ERRORS.values()))
 DIFFERENCES = TABLE[0] - TABLE[1]
 SLIDES = {
     text.splitlines()[0]: re.sub(r"^(Minutes: .*|\d\) )", "", text, flags=re.MULTILINE)

@@ -15,7 +15,7 @@ from sklearn import metrics
 from statsmodels.stats.proportion import proportion_confint
 
 import lcdlab as lab
-from lcdlab.course.diagrams.roc_by_hand import POSITIVE, SCORES
+from lcdlab.course.diagrams import DIAGRAMS
 from lcdlab.course.lecture.library import source
 
 ROOT = Path(lab.__file__).parents[1]
@@ -32,6 +32,8 @@ PAIRED = stats.ttest_rel(A, B).confidence_interval().high - D.mean()
 UNPAIRED = stats.ttest_ind(A, B).confidence_interval().high - D.mean()
 # These are part of formulas, such as s^2, k - 1 and N(0, 1), and 95 is the usual level.
 EVERYWHERE = {"0", "1", "2", "95"}
+
+ROC = DIAGRAMS["roc_by_hand"]
 
 
 def z(level):
@@ -171,8 +173,8 @@ def doubts():
 
 TP, FN, FP, TN = CELLS = 30, 20, 10, 940
 ACTUAL, SAID = np.repeat([1, 1, 0, 0], CELLS), np.repeat([1, 0, 1, 0], CELLS)
-BEATS = SCORES[POSITIVE, None] > SCORES[~POSITIVE]
-AUC = metrics.roc_auc_score(POSITIVE, SCORES)
+BEATS = ROC.SCORES[ROC.POSITIVE, None] > ROC.SCORES[~ROC.POSITIVE]
+AUC = metrics.roc_auc_score(ROC.POSITIVE, ROC.SCORES)
 
 
 def confusion_matrix():
@@ -200,12 +202,12 @@ def f1_and_its_interval():
 
 
 def three_thresholds():
-    yield row(*SCORES)
-    yield row(*np.where(POSITIVE, "+", "-"))
-    for threshold in SCORES[POSITIVE]:
-        said = POSITIVE[threshold <= SCORES]
+    yield row(*ROC.SCORES)
+    yield row(*np.where(ROC.POSITIVE, "+", "-"))
+    for threshold in ROC.SCORES[ROC.POSITIVE]:
+        said = ROC.POSITIVE[threshold <= ROC.SCORES]
         found = said.sum()
-        yield f"{threshold}: recall {found}/{POSITIVE.sum()}, precision {found}/{len(said)}"
+        yield f"{threshold}: recall {found}/{ROC.POSITIVE.sum()}, precision {found}/{len(said)}"
 
 
 def two_shares():

@@ -10,7 +10,7 @@ import pytest
 import student
 
 from lcdlab.course.lecture.markup import mathml
-from lcdlab.course.problems import asking, moodle
+from lcdlab.course.problems import moodle, parts
 from lcdlab.course.problems.checker import Checker
 from lcdlab.course.problems.kinds import KINDS
 from lcdlab.course.problems.numbers import shown
@@ -111,11 +111,11 @@ def test_wrong_answers_come_from_the_checker():
 
 def test_close_calls_are_redrawn():
     with pytest.raises(Redraw):
-        asking.interval_verdict(0.01, 4)
+        parts.interval_verdict(0.01, 4)
     with pytest.raises(Redraw):
-        asking.pvalue_verdict(1, 0.049)
+        parts.pvalue_verdict(1, 0.049)
     with pytest.raises(Redraw):
-        asking.number("?", 1.0, 2, [], [asking.wrong(1.03, "Too near.")])
+        parts.number("?", 1.0, 2, [], [parts.wrong(1.03, "Too near.")])
 
 
 def test_numbers_round_as_on_paper():

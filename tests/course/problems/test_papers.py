@@ -3,7 +3,7 @@ from collections import Counter
 import importer
 import pytest
 
-from lcdlab.course.problems import asking, moodle
+from lcdlab.course.problems import moodle, parts
 from lcdlab.course.problems.papers import Paper, draw_papers
 from lcdlab.course.problems.problem import Kind, Problem, Skill
 
@@ -55,7 +55,7 @@ def test_a_title_stays_text_in_moodle(title):
 
 def test_signs_that_cloze_reserves_stay_text():
     odd = "a} ~b #c <i> &# {1:NUMERICAL:=1}"
-    problem = Problem(["Is $x < 1$?"], [asking.choice("Pick.", odd, odd, {"=other": odd})])
+    problem = Problem(["Is $x < 1$?"], [parts.choice("Pick.", odd, odd, {"=other": odd})])
     kind = Kind(1, Skill.CHOOSE, "Odd", lambda rng: problem)
     paper = Paper(title="Course", version=1, seed=0, minutes=None, problems=[(kind, problem)])
     _, question = importer.read(moodle.bank([paper]))

@@ -2,7 +2,7 @@
 
 from matplotlib.figure import Figure
 
-from lcdlab.course.diagrams.parts import arrow, box, label, sheet
+from lcdlab.course.diagrams.parts import TEST, arrow, box, label, sheet
 from lcdlab.plots import style
 
 ALT = (
@@ -12,7 +12,7 @@ ALT = (
     "tested once on that split's test set."
 )
 
-TEST, VALIDATE = "#f6c99f", "#a8e0cf"
+VALIDATE = "#a8e0cf"
 OUTER_WIDTH, INNER_WIDTH, HEIGHT = 1.1, 0.9, 0.42
 
 

@@ -2,8 +2,7 @@
 
 from matplotlib.figure import Figure
 
-from lcdlab.course.diagrams.nested_folds import TEST
-from lcdlab.course.diagrams.parts import arrow, box, label, sheet
+from lcdlab.course.diagrams.parts import TEST, arrow, box, label, sheet
 from lcdlab.plots import style
 
 ALT = (

@@ -1,10 +1,10 @@
-"""Lessons 9 and 10: reading other people's tables, and drawing conclusions from one's own."""
+"""The exercises of lesson 9: reading other people's tables."""
 
 import numpy as np
 
 from lcdlab.course.diagnosis.calling import Case
-from lcdlab.course.diagnosis.exercise import Exercise
-from lcdlab.course.diagnosis.kinds import POSITIVE, YES_OR_NO
+from lcdlab.course.diagnosis.exercise import exercise
+from lcdlab.course.diagnosis.kinds import POSITIVE
 from lcdlab.course.diagnosis.mistakes import Step, Usual
 from lcdlab.course.exercises import steps
 from lcdlab.course.exercises.steps import quantile
@@ -14,6 +14,14 @@ _ONE_TAIL = Usual(
 )
 
 
+@exercise(
+    draw=lambda rng: (round(rng.uniform(0.1, 0.2), 3), round(rng.uniform(0.03, 0.06), 3)),
+    returns=POSITIVE,
+    hints=[
+        "Start from half_width = z √(e (1 − e) / n).",
+        "Square both sides and solve for n. Do not round it.",
+    ],
+)
 def implied_test_size(step: Step, error: float, half_width: float) -> float:
     z = step(
         quantile(0.975),
@@ -66,6 +74,14 @@ def implied_test_size(step: Step, error: float, half_width: float) -> float:
     return step(n, wrong)
 
 
+@exercise(
+    draw=lambda rng: (*rng.uniform(0.015, 0.035, 2).round(3), int(rng.integers(4, 11))),
+    returns=POSITIVE,
+    hints=[
+        "Divide each half-width by its t quantile to get back its standard error.",
+        "Add the squares, take the root, and multiply by t with 2k − 2 degrees of freedom.",
+    ],
+)
 def unpaired_half_width(step: Step, h1: float, h2: float, k: int) -> float:
     area = step(0.975, {_ONE_TAIL: 0.95})
     z, own, pooled = quantile(area), quantile(area, k - 1), quantile(area, 2 * k - 2)
@@ -117,6 +133,20 @@ def unpaired_half_width(step: Step, h1: float, h2: float, k: int) -> float:
     return step(pooled, wrong) * stderr
 
 
+def _estimates_and_truths(rng: np.random.Generator) -> Case:
+    true_errors = rng.uniform(0.12, 0.14, rng.integers(5, 8))
+    cv_errors = rng.normal(true_errors, 0.01)
+    return cv_errors.round(4), true_errors.round(4)
+
+
+@exercise(
+    draw=_estimates_and_truths,
+    returns=POSITIVE,
+    hints=[
+        "The original can be negative. Can any model truly be better than the best one?",
+        "`cv_errors.argmin()` says which model is chosen. Look up its true error.",
+    ],
+)
 def cost_of_choosing(step: Step, cv_errors: np.ndarray, true_errors: np.ndarray) -> float:
     highest = "You choose the highest cross-validation error. The best is the lowest."
     chosen, best = step(cv_errors.argmin(), {highest: cv_errors.argmax()}), true_errors.argmin()
@@ -155,105 +185,3 @@ def cost_of_choosing(step: Step, cv_errors: np.ndarray, true_errors: np.ndarray)
         "You divide by the lowest true error. Return the plain difference.": cost / true[best],
     }
     return step(cost, wrong)
-
-
-def _estimates_and_truths(rng: np.random.Generator) -> Case:
-    true_errors = rng.uniform(0.12, 0.14, rng.integers(5, 8))
-    cv_errors = rng.normal(true_errors, 0.01)
-    return cv_errors.round(4), true_errors.round(4)
-
-
-def within_margin(step: Step, low: float, high: float, margin: float) -> bool:
-    rule = "The whole interval must lie between −margin and +margin."
-    limit = step(
-        margin,
-        {
-            f"You halve the margin. {rule}": margin / 2,
-            f"You double the margin. {rule}": margin * 2,
-            "You always use a margin of 0.02. Use the argument `margin`.": 0.02,
-        },
-    )
-    low_in, high_in, holds_zero = -limit < low, high < limit, low <= 0 <= high
-    inside, width = low_in and high_in, high - low
-    wrong = {
-        "The flaw is still there: you ask whether the interval holds 0. A wide interval holds 0 "
-        f"and large differences too. {rule}": holds_zero,
-        f"You ask whether the interval leaves out 0, which is significance. {rule}": not holds_zero,
-        f"You also require the interval to hold 0, but a real difference can be small. {rule}": (
-            inside and holds_zero
-        ),
-        f"You also accept any interval that holds 0. {rule}": inside or holds_zero,
-        f"You look only at the middle of the interval. {rule}": abs(low + high) / 2 < limit,
-        f"You check only the high end. {rule}": high_in,
-        f"You check only the low end. {rule}": low_in,
-        f"You check only the size of the high end. {rule}": abs(high) < limit,
-        f"You check only the size of the low end. {rule}": abs(low) < limit,
-        f"You join your two conditions with `or`. Use `and`. {rule}": low_in or high_in,
-        f"You accept an interval with just one end inside. {rule}": min(abs(low), abs(high))
-        < limit,
-        f"You accept an interval that only overlaps that range. {rule}": (
-            low < limit and high > -limit
-        ),
-        f"You ask whether the interval holds that whole range. {rule}": not (low_in or high_in),
-        f"You ask whether the interval holds the margin. {rule}": low <= limit <= high,
-        f"You ask whether the interval leaves out the margin. {rule}": not low <= limit <= high,
-        f"You compare the width with the margin, wherever the interval lies. {rule}": width < limit,
-        f"You compare the half-width with the margin, wherever the interval lies. {rule}": (
-            width / 2 < limit
-        ),
-        f"You require the interval to hold 0 and be narrower than the margin. {rule}": (
-            holds_zero and width < limit
-        ),
-        f"You allow no negative differences. {rule}": low >= 0 and high_in,
-        f"Your answer is the opposite of the right one. {rule}": not inside,
-        "You return your two conditions separately. Join them with `and`.": (low_in, high_in),
-    }
-    return step(inside, wrong)
-
-
-def _interval_and_margin(rng: np.random.Generator) -> Case:
-    """The ends never touch the margin, so `<` and `<=` are both right."""
-    margin = float(rng.choice([0.01, 0.02, 0.05]))
-    low, high = np.sort(rng.choice(np.arange(-175, 180, 10), 2, replace=False)) * margin / 100
-    return round(float(low), 5), round(float(high) + 0.0001, 5), margin
-
-
-EXERCISES = {
-    "implied_test_size": Exercise(
-        formula=implied_test_size,
-        draw=lambda rng: (round(rng.uniform(0.1, 0.2), 3), round(rng.uniform(0.03, 0.06), 3)),
-        returns=POSITIVE,
-        hints=[
-            "Start from half_width = z √(e (1 − e) / n).",
-            "Square both sides and solve for n. Do not round it.",
-        ],
-    ),
-    "unpaired_half_width": Exercise(
-        formula=unpaired_half_width,
-        draw=lambda rng: (*rng.uniform(0.015, 0.035, 2).round(3), int(rng.integers(4, 11))),
-        returns=POSITIVE,
-        hints=[
-            "Divide each half-width by its t quantile to get back its standard error.",
-            "Add the squares, take the root, and multiply by t with 2k − 2 degrees of freedom.",
-        ],
-    ),
-    "cost_of_choosing": Exercise(
-        formula=cost_of_choosing,
-        draw=_estimates_and_truths,
-        returns=POSITIVE,
-        hints=[
-            "The original can be negative. Can any model truly be better than the best one?",
-            "`cv_errors.argmin()` says which model is chosen. Look up its true error.",
-        ],
-    ),
-    "within_margin": Exercise(
-        formula=within_margin,
-        draw=_interval_and_margin,
-        edge_cases=[(-0.08, 0.09, 0.02), (0.002, 0.008, 0.01), (-0.05, 0.01, 0.03)],
-        returns=YES_OR_NO,
-        hints=[
-            "With very little data the interval is very wide. What does the original say then?",
-            "Every value in the interval must lie between −margin and +margin.",
-        ],
-    ),
-}

@@ -1,11 +1,12 @@
-"""Lesson 4: testing two models."""
-
-from math import comb
+"""The problems of lesson 4: testing two models."""
 
 import numpy as np
 
-from lcdlab.course.problems.asking import (
+from lcdlab.course.problems.checker import ONE_TAIL, REVERSED, Checker
+from lcdlab.course.problems.numbers import mistakes_and_size, pick, require, shown, table, whole
+from lcdlab.course.problems.parts import (
     choice,
+    coin_tosses,
     count,
     interval,
     interval_verdict,
@@ -15,26 +16,12 @@ from lcdlab.course.problems.asking import (
     stderr_behind,
     wrong,
 )
-from lcdlab.course.problems.checker import ONE_TAIL, REVERSED, Checker
-from lcdlab.course.problems.kinds.intervals import mistakes_and_size
-from lcdlab.course.problems.numbers import pick, require, shown, table, whole
 from lcdlab.course.problems.problem import Problem, Skill, kind
 from lcdlab.stats import mcnemar, two_hypotheses
-from lcdlab.stats.board import Step, figure
+from lcdlab.stats.board import figure
 
 
-def coin_tosses(fewer: int, tosses: int) -> Step:
-    """The binomial tail that `.explain()` quotes, as it is found by hand."""
-    ways = [comb(tosses, heads) for heads in range(fewer + 1)]
-    return (
-        f"By hand, the smaller tail adds the binomial coefficients for 0 to {fewer} out of "
-        f"{tosses}.",
-        rf"\frac{{{' + '.join(map(str, ways))}}}{{2^{{{tosses}}}}} = "
-        rf"{figure(sum(ways) / 2**tosses)}",
-    )
-
-
-@kind(4, Skill.COMPUTE, "Two models on separate test sets")
+@kind(Skill.COMPUTE, "Two models on separate test sets")
 def separate_test_sets(rng: np.random.Generator) -> Problem:
     (r1, n1), (r2, n2) = mistakes_and_size(rng), mistakes_and_size(rng)
     result = two_hypotheses(r1, n1, r2, n2)
@@ -65,7 +52,7 @@ def separate_test_sets(rng: np.random.Generator) -> Problem:
     )
 
 
-@kind(4, Skill.COMPUTE, "The McNemar test")
+@kind(Skill.COMPUTE, "The McNemar test")
 def shared_test_set(rng: np.random.Generator) -> Problem:
     fewer, more = whole(rng, 1, 3), whole(rng, 6, 14)
     only_a, only_b = pick(rng, (fewer, more), (more, fewer))
@@ -101,7 +88,7 @@ def shared_test_set(rng: np.random.Generator) -> Problem:
     )
 
 
-@kind(4, Skill.INTERPRET, "What a p-value means")
+@kind(Skill.INTERPRET, "What a p-value means")
 def meaning_of_pvalue(rng: np.random.Generator) -> Problem:
     stderr, difference = pick(rng, 1.0, 2.0, 2.5, 4.0), pick(rng, -1, 1) * whole(rng, 10, 110) / 10
     z = abs(difference) / stderr
@@ -152,7 +139,7 @@ def meaning_of_pvalue(rng: np.random.Generator) -> Problem:
     )
 
 
-@kind(4, Skill.INTERPRET, "False alarms among the significant results")
+@kind(Skill.INTERPRET, "False alarms among the significant results")
 def false_discoveries(rng: np.random.Generator) -> Problem:
     ideas, power = pick(rng, 1000, 2000), whole(rng, 30, 90, 10)
     real, level = ideas * whole(rng, 1, 4) // 10, pick(rng, 1, 5, 10)
@@ -204,7 +191,7 @@ def false_discoveries(rng: np.random.Generator) -> Problem:
     )
 
 
-@kind(4, Skill.CHOOSE, "Which test for two models")
+@kind(Skill.CHOOSE, "Which test for two models")
 def which_test_for_models(rng: np.random.Generator) -> Problem:
     paired, separate = "The McNemar test.", "The z test that adds two variances."
     single = "A confidence interval for one true error."

@@ -1,16 +1,28 @@
-"""Lesson 12: the bootstrap and the permutation test."""
+"""The problems of lesson 12: the bootstrap and the permutation test."""
 
 import numpy as np
 from scipy import stats
 
-from lcdlab.course.problems.asking import choice, interval, number, pvalue_verdict, yes_or_no
 from lcdlab.course.problems.checker import Checker
-from lcdlab.course.problems.numbers import pick, require_clear, shown, table, whole
+from lcdlab.course.problems.numbers import (
+    pick,
+    require_clear,
+    shown,
+    table,
+    whole,
+)
+from lcdlab.course.problems.parts import (
+    choice,
+    interval,
+    number,
+    pvalue_verdict,
+    yes_or_no,
+)
 from lcdlab.course.problems.problem import Problem, Skill, WrongAnswer, kind
 from lcdlab.stats.board import figure
 
 
-@kind(12, Skill.INTERPRET, "Reading a bootstrap")
+@kind(Skill.INTERPRET, "Reading a bootstrap")
 def reading_a_bootstrap(rng: np.random.Generator) -> Problem:
     n, resamples, level = whole(rng, 400, 1000, 100), pick(rng, 2000, 4000), pick(rng, 90, 95)
     percents, tail = [2.5, 5, 10, 50, 90, 95, 97.5], (100 - level) / 2
@@ -72,7 +84,7 @@ def reading_a_bootstrap(rng: np.random.Generator) -> Problem:
     )
 
 
-@kind(12, Skill.COMPUTE, "The permutation test")
+@kind(Skill.COMPUTE, "The permutation test")
 def permutation_test(rng: np.random.Generator) -> Problem:
     swaps, values = 199, np.arange(-8, 9, 2)
     counts = rng.multinomial(swaps, stats.binom.pmf(range(9), 8, 0.5))
@@ -107,7 +119,7 @@ def permutation_test(rng: np.random.Generator) -> Problem:
     )
 
 
-@kind(12, Skill.COMPUTE, "A resample with no positives")
+@kind(Skill.COMPUTE, "A resample with no positives")
 def resample_without_positives(rng: np.random.Generator) -> Problem:
     k, n = whole(rng, 2, 3), pick(rng, 10, 12, 15, 16, 20, 24, 25, 30, 40, 50, 60, 80, 100)
     chance = Checker("chance_of_none", k, n)

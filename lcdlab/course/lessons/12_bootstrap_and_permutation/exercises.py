@@ -1,9 +1,9 @@
-"""Lesson 12: the bootstrap and the permutation test."""
+"""The exercises of lesson 12: the bootstrap and the permutation test."""
 
 import numpy as np
 
 from lcdlab.course.diagnosis.calling import Case
-from lcdlab.course.diagnosis.exercise import Exercise
+from lcdlab.course.diagnosis.exercise import exercise
 from lcdlab.course.diagnosis.kinds import INTERVAL, POSITIVE, SHARE
 from lcdlab.course.diagnosis.mistakes import Step, Usual
 from lcdlab.course.exercises import inputs, steps
@@ -12,6 +12,24 @@ from lcdlab.course.exercises.steps import Interval
 _NO_NEW_DATA = "Resamples are not new examples, so more of them must not make the answer smaller."
 
 
+def _lopsided_scores(rng: np.random.Generator) -> Case:
+    count, confidence = 1000 * int(rng.integers(1, 5)), inputs.confidence(rng)
+    scores = np.sort(rng.beta(rng.integers(8, 20), rng.integers(2, 5), count)).round(3)
+    # Ties around each end, so that every usual way to take a quantile gives the same answer.
+    rank = round(count * (1 - confidence) / 2)
+    for place in (rank, count - rank):
+        scores[place - 2 : place + 2] = scores[place]
+    return rng.permutation(scores), confidence
+
+
+@exercise(
+    draw=_lopsided_scores,
+    returns=INTERVAL,
+    hints=[
+        "At 90% confidence, what share of the scores lies below the interval?",
+        "With `tail = (1 - confidence) / 2`, the lower end is `np.quantile(scores, tail)`.",
+    ],
+)
 def percentile_interval(step: Step, scores: np.ndarray, confidence: float) -> Interval:
     level = step(confidence, {steps.ALWAYS_95: 0.95})
     rule = "At 95%, leave out 2.5% at each end: that is (1 − confidence) / 2."
@@ -54,16 +72,14 @@ def percentile_interval(step: Step, scores: np.ndarray, confidence: float) -> In
     return low, high
 
 
-def _lopsided_scores(rng: np.random.Generator) -> Case:
-    count, confidence = 1000 * int(rng.integers(1, 5)), inputs.confidence(rng)
-    scores = np.sort(rng.beta(rng.integers(8, 20), rng.integers(2, 5), count)).round(3)
-    # Ties around each end, so that every usual way to take a quantile gives the same answer.
-    rank = round(count * (1 - confidence) / 2)
-    for place in (rank, count - rank):
-        scores[place - 2 : place + 2] = scores[place]
-    return rng.permutation(scores), confidence
-
-
+@exercise(
+    draw=lambda rng: (int(rng.integers(2, 6)), int(rng.integers(10, 60))),
+    returns=SHARE,
+    hints=[
+        "What is the probability that the first draw is not one of the k examples?",
+        "There are n independent draws, so multiply that probability by itself n times.",
+    ],
+)
 def chance_of_none(step: Step, k: int, n: int) -> float:
     avoids = "One draw avoids all k with probability 1 − k/n."
     one_draw = step(
@@ -94,6 +110,20 @@ def chance_of_none(step: Step, k: int, n: int) -> float:
     return step(one_draw**n_draws, wrong)
 
 
+def _swapped_differences(rng: np.random.Generator) -> Case:
+    # Few enough to quote, and coarse enough to tie.
+    swapped = rng.integers(-6, 7, rng.integers(9, 20)) / 100
+    return float(rng.choice([-5, -4, -3, 3, 4, 5]) / 100), swapped
+
+
+@exercise(
+    draw=_swapped_differences,
+    returns=SHARE,
+    hints=[
+        "Count the swapped differences that are at least as far from zero as `observed`.",
+        "Add 1 to that count, and divide by `len(swapped) + 1`.",
+    ],
+)
 def permutation_pvalue(step: Step, observed: float, swapped: np.ndarray) -> float:
     both = "Compare the sizes: take `abs` of the swapped differences and of the observed one."
     sizes, size = step(
@@ -139,12 +169,21 @@ def permutation_pvalue(step: Step, observed: float, swapped: np.ndarray) -> floa
     return step(pvalue, {doubled: 2 * pvalue})
 
 
-def _swapped_differences(rng: np.random.Generator) -> Case:
-    # Few enough to quote, and coarse enough to tie.
-    swapped = rng.integers(-6, 7, rng.integers(9, 20)) / 100
-    return float(rng.choice([-5, -4, -3, 3, 4, 5]) / 100), swapped
+def _paired_scores(rng: np.random.Generator) -> Case:
+    # So many that `ddof` makes no difference that the check can see.
+    shared = rng.normal(0.6, 0.04, 1000 * rng.integers(12, 16))
+    a, b = (rng.normal(shared + lead, rng.uniform(0.01, 0.03)) for lead in (0.02, 0))
+    return a.round(3), b.round(3)
 
 
+@exercise(
+    draw=_paired_scores,
+    returns=POSITIVE,
+    hints=[
+        "What does `len(differences)` count here: test examples, or resamples?",
+        "Each difference stands for a whole test set, so their spread is already the answer.",
+    ],
+)
 def bootstrap_stderr(step: Step, scores_a: np.ndarray, scores_b: np.ndarray) -> float:
     paired = "Subtract resample by resample, and take the standard deviation of the differences."
     sd_a, sd_b = scores_a.std(ddof=1), scores_b.std(ddof=1)
@@ -171,50 +210,3 @@ def bootstrap_stderr(step: Step, scores_a: np.ndarray, scores_b: np.ndarray) -> 
         f"You divide by the number of resamples. {itself}": sd / count,
     }
     return step(sd, wrong)
-
-
-def _paired_scores(rng: np.random.Generator) -> Case:
-    # So many that `ddof` makes no difference that the check can see.
-    shared = rng.normal(0.6, 0.04, 1000 * rng.integers(12, 16))
-    a, b = (rng.normal(shared + lead, rng.uniform(0.01, 0.03)) for lead in (0.02, 0))
-    return a.round(3), b.round(3)
-
-
-EXERCISES = {
-    "percentile_interval": Exercise(
-        formula=percentile_interval,
-        draw=_lopsided_scores,
-        returns=INTERVAL,
-        hints=[
-            "At 90% confidence, what share of the scores lies below the interval?",
-            "With `tail = (1 - confidence) / 2`, the lower end is `np.quantile(scores, tail)`.",
-        ],
-    ),
-    "chance_of_none": Exercise(
-        formula=chance_of_none,
-        draw=lambda rng: (int(rng.integers(2, 6)), int(rng.integers(10, 60))),
-        returns=SHARE,
-        hints=[
-            "What is the probability that the first draw is not one of the k examples?",
-            "There are n independent draws, so multiply that probability by itself n times.",
-        ],
-    ),
-    "permutation_pvalue": Exercise(
-        formula=permutation_pvalue,
-        draw=_swapped_differences,
-        returns=SHARE,
-        hints=[
-            "Count the swapped differences that are at least as far from zero as `observed`.",
-            "Add 1 to that count, and divide by `len(swapped) + 1`.",
-        ],
-    ),
-    "bootstrap_stderr": Exercise(
-        formula=bootstrap_stderr,
-        draw=_paired_scores,
-        returns=POSITIVE,
-        hints=[
-            "What does `len(differences)` count here: test examples, or resamples?",
-            "Each difference stands for a whole test set, so their spread is already the answer.",
-        ],
-    ),
-}

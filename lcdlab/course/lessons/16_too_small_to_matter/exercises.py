@@ -1,16 +1,33 @@
-"""Lesson 16: equivalence, "no worse than" and the posterior."""
+"""The exercises of lesson 16: margins, and the posterior."""
 
 import numpy as np
 from scipy import stats
 
 from lcdlab.course.diagnosis.calling import Case
-from lcdlab.course.diagnosis.exercise import Exercise
+from lcdlab.course.diagnosis.exercise import exercise
 from lcdlab.course.diagnosis.kinds import POSITIVE, SHARE, YES_OR_NO
 from lcdlab.course.diagnosis.mistakes import Step, Usual
 from lcdlab.course.exercises import steps
 from lcdlab.course.exercises.steps import quantile
 
 
+def _interval(rng: np.random.Generator) -> Case:
+    """The ends never touch the margin or zero, so `<` and `<=` are both right."""
+    margin = float(rng.choice([0.01, 0.02, 0.05]))
+    low, high = np.sort(rng.choice(np.arange(-245, 250, 10), 2, replace=False)) * margin / 100
+    return round(float(low), 5), round(float(high), 5), margin, bool(rng.integers(2))
+
+
+@exercise(
+    draw=_interval,
+    edge_cases=[(-0.06, 0.01, 0.02, False), (-0.06, 0.01, 0.02, True)],
+    returns=YES_OR_NO,
+    hints=[
+        "Which end of the interval is the bad one for an error? And for an accuracy?",
+        "For an error, `high` must be below `margin`. For an accuracy, `low` must be above "
+        "`-margin`.",
+    ],
+)
 def no_worse(step: Step, low: float, high: float, margin: float, higher_is_better: bool) -> bool:
     sides = "For an accuracy, look at `low`. For an error, look at `high`."
     higher = step(
@@ -46,6 +63,18 @@ def no_worse(step: Step, low: float, high: float, margin: float, higher_is_bette
     return step(most_loss < margin, wrong)
 
 
+@exercise(
+    draw=lambda rng: (
+        rng.integers(4, 21) / 100,
+        float(rng.choice([0.02, 0.03, 0.04])),
+        float(rng.choice([0.7, 0.8, 0.85])),
+    ),
+    returns=POSITIVE,
+    hints=[
+        "The margin must equal (1.96 + z) standard errors. Solve that for n.",
+        "z is `stats.norm.ppf((1 + power) / 2)`, and the standard error is √(disagreement / n).",
+    ],
+)
 def examples_for_equivalence(step: Step, disagreement: float, margin: float, power: float) -> float:
     rule = "Use the quantile at (1 + power) / 2."
     for_power = step(
@@ -93,6 +122,22 @@ def examples_for_equivalence(step: Step, disagreement: float, margin: float, pow
     return step(n, {"You round n up. This exercise asks for n as it comes.": np.ceil(n)})
 
 
+def _grid(rng: np.random.Generator) -> Case:
+    """No gap lies on the margin."""
+    gaps = np.arange(-3, 4) / 100
+    prior = (1 + rng.multinomial(13, np.full(7, 1 / 7))) / 20
+    likelihood = stats.binom.pmf(rng.integers(4, 9), 12, 0.5 + gaps / 0.2).round(3)
+    return gaps, prior, likelihood, float(rng.choice([0.015, 0.025]))
+
+
+@exercise(
+    draw=_grid,
+    returns=SHARE,
+    hints=[
+        "Multiply the prior by the likelihood. Then divide by the sum of those products.",
+        "`posterior[np.abs(gaps) < margin]` picks out the gaps within the margin.",
+    ],
+)
 def posterior_within(
     step: Step, gaps: np.ndarray, prior: np.ndarray, likelihood: np.ndarray, margin: float
 ) -> float:
@@ -127,6 +172,19 @@ def posterior_within(
     return step(products[within].sum() / total, {})
 
 
+@exercise(
+    draw=lambda rng: (
+        rng.choice([-1, 1]) * rng.integers(3, 20) / 1000,
+        rng.integers(8, 20) / 1000,
+        int(rng.integers(4, 10)),
+        float(rng.choice([0.01, 0.02])),
+    ),
+    returns=SHARE,
+    hints=[
+        "What does the original return? It never uses `margin`.",
+        "The posterior is `stats.t(df, loc=estimate, scale=stderr)`. Use its `cdf` twice.",
+    ],
+)
 def chance_equivalent(step: Step, estimate: float, stderr: float, df: int, margin: float) -> float:
     df = step(
         df,
@@ -155,70 +213,3 @@ def chance_equivalent(step: Step, estimate: float, stderr: float, df: int, margi
         f"You add the two values of `cdf`. Subtract one from the other. {rule}": upper + lower,
     }
     return step(upper - lower, wrong)
-
-
-def _interval(rng: np.random.Generator) -> Case:
-    """The ends never touch the margin or zero, so `<` and `<=` are both right."""
-    margin = float(rng.choice([0.01, 0.02, 0.05]))
-    low, high = np.sort(rng.choice(np.arange(-245, 250, 10), 2, replace=False)) * margin / 100
-    return round(float(low), 5), round(float(high), 5), margin, bool(rng.integers(2))
-
-
-def _grid(rng: np.random.Generator) -> Case:
-    """No gap lies on the margin."""
-    gaps = np.arange(-3, 4) / 100
-    prior = (1 + rng.multinomial(13, np.full(7, 1 / 7))) / 20
-    likelihood = stats.binom.pmf(rng.integers(4, 9), 12, 0.5 + gaps / 0.2).round(3)
-    return gaps, prior, likelihood, float(rng.choice([0.015, 0.025]))
-
-
-EXERCISES = {
-    "no_worse": Exercise(
-        formula=no_worse,
-        draw=_interval,
-        edge_cases=[(-0.06, 0.01, 0.02, False), (-0.06, 0.01, 0.02, True)],
-        returns=YES_OR_NO,
-        hints=[
-            "Which end of the interval is the bad one for an error? And for an accuracy?",
-            "For an error, `high` must be below `margin`. For an accuracy, `low` must be above "
-            "`-margin`.",
-        ],
-    ),
-    "examples_for_equivalence": Exercise(
-        formula=examples_for_equivalence,
-        draw=lambda rng: (
-            rng.integers(4, 21) / 100,
-            float(rng.choice([0.02, 0.03, 0.04])),
-            float(rng.choice([0.7, 0.8, 0.85])),
-        ),
-        returns=POSITIVE,
-        hints=[
-            "The margin must equal (1.96 + z) standard errors. Solve that for n.",
-            "z is `stats.norm.ppf((1 + power) / 2)`, and the standard error is "
-            "√(disagreement / n).",
-        ],
-    ),
-    "posterior_within": Exercise(
-        formula=posterior_within,
-        draw=_grid,
-        returns=SHARE,
-        hints=[
-            "Multiply the prior by the likelihood. Then divide by the sum of those products.",
-            "`posterior[np.abs(gaps) < margin]` picks out the gaps within the margin.",
-        ],
-    ),
-    "chance_equivalent": Exercise(
-        formula=chance_equivalent,
-        draw=lambda rng: (
-            rng.choice([-1, 1]) * rng.integers(3, 20) / 1000,
-            rng.integers(8, 20) / 1000,
-            int(rng.integers(4, 10)),
-            float(rng.choice([0.01, 0.02])),
-        ),
-        returns=SHARE,
-        hints=[
-            "What does the original return? It never uses `margin`.",
-            "The posterior is `stats.t(df, loc=estimate, scale=stderr)`. Use its `cdf` twice.",
-        ],
-    ),
-}

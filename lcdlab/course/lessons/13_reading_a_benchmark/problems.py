@@ -1,16 +1,22 @@
-"""Lesson 13: questions that come in topics, and the size of a benchmark."""
+"""The problems of lesson 13: reading a benchmark."""
 
 import numpy as np
 
-from lcdlab.course.problems.asking import interval, interval_verdict, number, yes_or_no
 from lcdlab.course.problems.checker import Z_FOR_T, Checker
-from lcdlab.course.problems.numbers import pick, require_clear, sample, table, whole
+from lcdlab.course.problems.numbers import (
+    pick,
+    require_clear,
+    sample,
+    table,
+    whole,
+)
+from lcdlab.course.problems.parts import interval, interval_verdict, number, yes_or_no
 from lcdlab.course.problems.problem import Problem, Quote, Skill, kind
 from lcdlab.stats import mean_interval
 from lcdlab.stats.board import figure
 
 
-@kind(13, Skill.COMPUTE, "Questions that come in topics")
+@kind(Skill.COMPUTE, "Questions that come in topics")
 def questions_in_topics(rng: np.random.Generator) -> Problem:
     k, size = whole(rng, 5, 6), pick(rng, 100, 200)
     means = sample(rng, k, pick(rng, -1, 1) * whole(rng, 2, 9), 8)
@@ -42,7 +48,7 @@ def questions_in_topics(rng: np.random.Generator) -> Problem:
     )
 
 
-@kind(13, Skill.FLAW, "What clustered questions are worth")
+@kind(Skill.FLAW, "What clustered questions are worth")
 def worth_of_questions(rng: np.random.Generator) -> Problem:
     n, plain = whole(rng, 1000, 3000, 200), whole(rng, 8, 12) / 10
     robust = round(plain * rng.uniform(1.3, 2.4), 1)
@@ -83,7 +89,7 @@ def worth_of_questions(rng: np.random.Generator) -> Problem:
     )
 
 
-@kind(13, Skill.COMPUTE, "How many questions are enough")
+@kind(Skill.COMPUTE, "How many questions are enough")
 def questions_needed(rng: np.random.Generator) -> Problem:
     gap, disagreement, effect = whole(rng, 2, 5), whole(rng, 10, 30, 5), pick(rng, 1.5, 2, 2.5, 3)
     n = Checker("questions_needed", gap / 100, disagreement / 100, effect)

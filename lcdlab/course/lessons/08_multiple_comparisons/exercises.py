@@ -1,9 +1,9 @@
-"""Lesson 8: many tests at once."""
+"""The exercises of lesson 8: many tests at once."""
 
 import numpy as np
 
 from lcdlab.course.diagnosis.calling import Case
-from lcdlab.course.diagnosis.exercise import Exercise
+from lcdlab.course.diagnosis.exercise import exercise
 from lcdlab.course.diagnosis.kinds import COUNT, SHARE
 from lcdlab.course.diagnosis.mistakes import Step, Usual
 from lcdlab.course.exercises.steps import Wrong
@@ -12,6 +12,15 @@ _UNCORRECTED = "You compare each p-value with alpha itself, so there is no corre
 _TIMES_M = "You multiply alpha by the number of tests, which makes passing easier. Divide it."
 
 
+@exercise(
+    draw=lambda rng: (rng.choice([0.01, 0.02, 0.05, 0.1], rng.integers(3, 9)),),
+    edge_cases=[(np.full(12, 0.1),)],
+    returns=SHARE,
+    hints=[
+        "The chance of any false alarm is at most the sum of the separate chances.",
+        "What should come out when the levels add up to more than 1?",
+    ],
+)
 def guaranteed_confidence(step: Step, levels: np.ndarray) -> float:
     rule, m = "The chance that any test is wrong is at most the sum of the levels.", len(levels)
     risk = step(
@@ -54,6 +63,28 @@ def guaranteed_confidence(step: Step, levels: np.ndarray) -> float:
     return step(np.maximum(0, 1 - risk), wrong)
 
 
+def _family(rng: np.random.Generator) -> Case:
+    """P-values near the thresholds, where methods differ, and never on one, so `<` is right too."""
+    m, alpha = int(rng.integers(4, 9)), float(rng.choice([0.05, 0.1]))
+    pvalues = alpha / np.arange(m, 0, -1) * rng.lognormal(-0.15, 0.45, m)
+    pvalues[m - rng.integers(3) :] *= 4
+    return rng.permutation(pvalues.clip(max=0.9).round(4) + 0.00001).round(5), alpha
+
+
+@exercise(
+    draw=_family,
+    edge_cases=[
+        (np.array([0.04, 0.001, 0.03, 0.02]), 0.05),
+        (np.array([0.02, 0.01, 0.04, 0.015]), 0.05),
+        (np.array([0.002, 0.001, 0.003]), 0.05),
+    ],
+    returns=COUNT,
+    hints=[
+        "Loop over `np.sort(pvalues)`, and count the tests that have passed so far.",
+        "After i tests have passed, the threshold is alpha / (m − i). Return i at the first "
+        "failure, and m if there is none.",
+    ],
+)
 def holm_rejections(step: Step, pvalues: np.ndarray, alpha: float) -> int:
     m, i = len(pvalues), np.arange(len(pvalues))
     ordered = step(
@@ -119,6 +150,19 @@ def holm_rejections(step: Step, pvalues: np.ndarray, alpha: float) -> int:
     return step(before_failure, wrong)
 
 
+@exercise(
+    draw=_family,
+    edge_cases=[
+        (np.array([0.3, 0.02, 0.6, 0.004, 0.04, 0.9]), 0.05),
+        (np.array([0.3, 0.0204, 0.6, 0.004, 0.9]), 0.1),
+    ],
+    returns=COUNT,
+    hints=[
+        "Suppose that 100 useless ideas were tried, and one got p = 0.03. How many tests "
+        "should the correction count?",
+        "The threshold is alpha divided by the number of tests that were run.",
+    ],
+)
 def survivors(step: Step, pvalues: np.ndarray, alpha: float) -> int:
     m, reported = len(pvalues), max(1, (pvalues <= alpha).sum())
     rule = "Bonferroni's threshold is alpha / m, where m counts every test that was run."
@@ -148,7 +192,7 @@ def survivors(step: Step, pvalues: np.ndarray, alpha: float) -> int:
     passed = _passing(step, pvalues, threshold)
     wrong = {
         "That is Holm's method. It is valid, but this exercise asks for Bonferroni's.": (
-            lambda: holm_rejections(Step(), pvalues, alpha)
+            lambda: holm_rejections.formula(Step(), pvalues, alpha)
         ),
         "You say only whether any test survives. Return how many do.": passed.any(),
         **_not_counts(passed, pvalues),
@@ -170,54 +214,3 @@ def _not_counts(significant: np.ndarray, pvalues: np.ndarray) -> Wrong:
         f"You add up the significant p-values. {how_many}": pvalues[significant].sum(),
         f"You return the share of the tests that are significant. {how_many}": significant.mean(),
     }
-
-
-def _family(rng: np.random.Generator) -> Case:
-    """P-values near the thresholds, where methods differ, and never on one, so `<` is right too."""
-    m, alpha = int(rng.integers(4, 9)), float(rng.choice([0.05, 0.1]))
-    pvalues = alpha / np.arange(m, 0, -1) * rng.lognormal(-0.15, 0.45, m)
-    pvalues[m - rng.integers(3) :] *= 4
-    return rng.permutation(pvalues.clip(max=0.9).round(4) + 0.00001).round(5), alpha
-
-
-EXERCISES = {
-    "guaranteed_confidence": Exercise(
-        formula=guaranteed_confidence,
-        draw=lambda rng: (rng.choice([0.01, 0.02, 0.05, 0.1], rng.integers(3, 9)),),
-        edge_cases=[(np.full(12, 0.1),)],
-        returns=SHARE,
-        hints=[
-            "The chance of any false alarm is at most the sum of the separate chances.",
-            "What should come out when the levels add up to more than 1?",
-        ],
-    ),
-    "holm_rejections": Exercise(
-        formula=holm_rejections,
-        draw=_family,
-        edge_cases=[
-            (np.array([0.04, 0.001, 0.03, 0.02]), 0.05),
-            (np.array([0.02, 0.01, 0.04, 0.015]), 0.05),
-            (np.array([0.002, 0.001, 0.003]), 0.05),
-        ],
-        returns=COUNT,
-        hints=[
-            "Loop over `np.sort(pvalues)`, and count the tests that have passed so far.",
-            "After i tests have passed, the threshold is alpha / (m − i). Return i at the first "
-            "failure, and m if there is none.",
-        ],
-    ),
-    "survivors": Exercise(
-        formula=survivors,
-        draw=_family,
-        edge_cases=[
-            (np.array([0.3, 0.02, 0.6, 0.004, 0.04, 0.9]), 0.05),
-            (np.array([0.3, 0.0204, 0.6, 0.004, 0.9]), 0.1),
-        ],
-        returns=COUNT,
-        hints=[
-            "Suppose that 100 useless ideas were tried, and one got p = 0.03. How many tests "
-            "should the correction count?",
-            "The threshold is alpha divided by the number of tests that were run.",
-        ],
-    ),
-}

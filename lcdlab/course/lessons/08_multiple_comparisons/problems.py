@@ -1,16 +1,29 @@
-"""Lesson 8: many tests at once."""
+"""The problems of lesson 8: many tests at once."""
 
 import numpy as np
 
 from lcdlab.course.exercises.steps import quantile
-from lcdlab.course.problems.asking import choice, count, number, situations, wrong, yes_or_no
 from lcdlab.course.problems.checker import Checker
-from lcdlab.course.problems.numbers import pick, require, require_clear, table, whole
+from lcdlab.course.problems.numbers import (
+    pick,
+    require,
+    require_clear,
+    table,
+    whole,
+)
+from lcdlab.course.problems.parts import (
+    choice,
+    count,
+    number,
+    situations,
+    wrong,
+    yes_or_no,
+)
 from lcdlab.course.problems.problem import Problem, Quote, Skill, kind
 from lcdlab.stats.board import figure
 
 
-@kind(8, Skill.COMPUTE, "The union bound")
+@kind(Skill.COMPUTE, "The union bound")
 def union_bound(rng: np.random.Generator) -> Problem:
     loose, strict = whole(rng, 3, 8), whole(rng, 2, 6)
     m, alpha = loose + strict, pick(rng, 0.05, 0.1)
@@ -51,7 +64,7 @@ def union_bound(rng: np.random.Generator) -> Problem:
     )
 
 
-@kind(8, Skill.COMPUTE, "The Bonferroni and Holm adjustments")
+@kind(Skill.COMPUTE, "The Bonferroni and Holm adjustments")
 def bonferroni_and_holm(rng: np.random.Generator) -> Problem:
     m = whole(rng, 4, 6)
     thresholds = 0.05 / np.arange(m, 0, -1)
@@ -101,7 +114,7 @@ def bonferroni_and_holm(rng: np.random.Generator) -> Problem:
     )
 
 
-@kind(8, Skill.FLAW, "Tests that were not reported")
+@kind(Skill.FLAW, "Tests that were not reported")
 def unreported_tests(rng: np.random.Generator) -> Problem:
     m, shown = pick(rng, 8, 10, 16, 20, 25), whole(rng, 2, 4)
     pvalue = round(0.05 / m * pick(rng, 0.3, 0.5, 0.7, 1.3, 1.6, 1.9), 4)
@@ -156,7 +169,7 @@ def unreported_tests(rng: np.random.Generator) -> Problem:
     )
 
 
-@kind(8, Skill.CHOOSE, "Which claim needs which adjustment")
+@kind(Skill.CHOOSE, "Which claim needs which adjustment")
 def which_adjustment(rng: np.random.Generator) -> Problem:
     every = "Test each rival at 5%, and make the claim only if every test succeeds."
     holm, best = "Apply the Holm adjustment to the p-values.", "Find the best set."
@@ -196,7 +209,7 @@ def which_adjustment(rng: np.random.Generator) -> Problem:
     return Problem([story], situations(rng, options, cases))
 
 
-@kind(8, Skill.COMPUTE, "The best set")
+@kind(Skill.COMPUTE, "The best set")
 def best_set_by_hand(rng: np.random.Generator) -> Problem:
     c, df, stderr = pick(rng, 3, 6), pick(rng, 9, 19, 29), whole(rng, 6, 15) / 10
     t = quantile(1 - 0.05 / (c - 1), df)

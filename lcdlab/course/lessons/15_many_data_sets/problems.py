@@ -1,12 +1,24 @@
-"""Lesson 15: two or more algorithms on many data sets."""
+"""The problems of lesson 15: algorithms on many data sets."""
 
 from itertools import combinations
 
 import numpy as np
 
-from lcdlab.course.problems.asking import count, number, pvalue_verdict, wrong, yes_or_no
-from lcdlab.course.problems.kinds.two_models import coin_tosses
-from lcdlab.course.problems.numbers import pick, require, shown, table, whole
+from lcdlab.course.problems.numbers import (
+    pick,
+    require,
+    shown,
+    table,
+    whole,
+)
+from lcdlab.course.problems.parts import (
+    coin_tosses,
+    count,
+    number,
+    pvalue_verdict,
+    wrong,
+    yes_or_no,
+)
 from lcdlab.course.problems.problem import Problem, Skill, kind
 from lcdlab.evaluation import Benchmark
 from lcdlab.stats import Estimate, compare, friedman
@@ -21,7 +33,7 @@ def _test(differences: np.ndarray, method: str) -> Estimate:
     return compare(Benchmark(errors, higher_is_better=False), "A", "B", method=method)
 
 
-@kind(15, Skill.COMPUTE, "The sign test")
+@kind(Skill.COMPUTE, "The sign test")
 def sign_test(rng: np.random.Generator) -> Problem:
     fewer, more, ties = whole(rng, 1, 3), whole(rng, 6, 14), whole(rng, 2, 4)
     wins, losses = pick(rng, (fewer, more), (more, fewer))
@@ -49,7 +61,7 @@ def sign_test(rng: np.random.Generator) -> Problem:
     )
 
 
-@kind(15, Skill.COMPUTE, "The Wilcoxon signed-rank test")
+@kind(Skill.COMPUTE, "The Wilcoxon signed-rank test")
 def signed_ranks(rng: np.random.Generator) -> Problem:
     n, against = (
         whole(rng, 7, 8),
@@ -102,7 +114,7 @@ def signed_ranks(rng: np.random.Generator) -> Problem:
     )
 
 
-@kind(15, Skill.INTERPRET, "Mean ranks depend on who else entered")
+@kind(Skill.INTERPRET, "Mean ranks depend on who else entered")
 def mean_ranks(rng: np.random.Generator) -> Problem:
     errors = np.array([whole(rng, 5, 35) + rng.choice(8, 4, replace=False) for _ in range(5)]).T
     wins = int(np.sum(errors[0] < errors[1]))

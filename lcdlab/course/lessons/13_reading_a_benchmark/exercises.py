@@ -1,15 +1,28 @@
-"""Lesson 13: topics, leaderboards and the size of a benchmark."""
+"""The exercises of lesson 13: reading a benchmark."""
 
 import numpy as np
 
 from lcdlab.course.diagnosis.calling import Case
-from lcdlab.course.diagnosis.exercise import Exercise
+from lcdlab.course.diagnosis.exercise import exercise
 from lcdlab.course.diagnosis.kinds import COUNT, INTERVAL, POSITIVE
 from lcdlab.course.diagnosis.mistakes import Step, Usual
 from lcdlab.course.exercises import inputs, steps
 from lcdlab.course.exercises.steps import Interval, Wrong
 
 
+def _size_and_stderrs(rng: np.random.Generator) -> Case:
+    ignoring = rng.integers(8, 25) / 1000
+    return 100 * int(rng.integers(4, 40)), ignoring, round(ignoring * rng.uniform(1.2, 2.8), 3)
+
+
+@exercise(
+    draw=_size_and_stderrs,
+    returns=POSITIVE,
+    hints=[
+        "Find the design effect first. It is a ratio of variances, and is above 1 here.",
+        "Divide n by `(stderr_with_topics / stderr_ignoring) ** 2`.",
+    ],
+)
 def effective_size(step: Step, n: int, stderr_ignoring: float, stderr_with_topics: float) -> float:
     ratio = stderr_with_topics / stderr_ignoring
     rule = "The design effect is (`stderr_with_topics` / `stderr_ignoring`)²."
@@ -35,11 +48,18 @@ def effective_size(step: Step, n: int, stderr_ignoring: float, stderr_with_topic
     return step(n / effect, wrong)
 
 
-def _size_and_stderrs(rng: np.random.Generator) -> Case:
-    ignoring = rng.integers(8, 25) / 1000
-    return 100 * int(rng.integers(4, 40)), ignoring, round(ignoring * rng.uniform(1.2, 2.8), 3)
+def _gap_and_spread(rng: np.random.Generator) -> Case:
+    return rng.integers(15, 90) / 1000, rng.integers(10, 35) / 100, rng.integers(12, 39) / 10
 
 
+@exercise(
+    draw=_gap_and_spread,
+    returns=POSITIVE,
+    hints=[
+        "The standard error is √(`disagreement` / n), and `gap` must be 2.8 times that.",
+        "Solve that for n, and multiply by `design_effect`.",
+    ],
+)
 def questions_needed(step: Step, gap: float, disagreement: float, design_effect: float) -> float:
     reach = step(
         2.8,
@@ -96,10 +116,21 @@ def questions_needed(step: Step, gap: float, disagreement: float, design_effect:
     return step(n, {"You round up, as you would in practice. Here, do not round.": np.ceil(n)})
 
 
-def _gap_and_spread(rng: np.random.Generator) -> Case:
-    return rng.integers(15, 90) / 1000, rng.integers(10, 35) / 100, rng.integers(12, 39) / 10
+def _close_scores(rng: np.random.Generator) -> Case:
+    stderr = rng.integers(8, 25) / 1000
+    behind = np.r_[0, rng.normal(2, 0.8, rng.integers(2, 7)).clip(0.1)] * stderr
+    scores = rng.permutation(rng.uniform(0.6, 0.8) - behind).round(4)
+    return scores, stderr, float(rng.choice([0.01, 0.05, 0.1, 0.2]))
 
 
+@exercise(
+    draw=_close_scores,
+    returns=COUNT,
+    hints=[
+        "`stats.norm.ppf(1 - level)` is the z of a one-sided test at that level.",
+        "Count the scores that are at most z × `stderr` below `scores.max()`.",
+    ],
+)
 def count_could_be_first(step: Step, scores: np.ndarray, stderr: float, alpha: float) -> int:
     c = len(scores)
     alpha = step(alpha, {"You always work at 0.05, whatever `alpha` says.": 0.05})
@@ -141,13 +172,21 @@ def count_could_be_first(step: Step, scores: np.ndarray, stderr: float, alpha: f
     return step(kept, {"You count the models that are ruled out. Count the rest.": c - kept})
 
 
-def _close_scores(rng: np.random.Generator) -> Case:
-    stderr = rng.integers(8, 25) / 1000
-    behind = np.r_[0, rng.normal(2, 0.8, rng.integers(2, 7)).clip(0.1)] * stderr
-    scores = rng.permutation(rng.uniform(0.6, 0.8) - behind).round(4)
-    return scores, stderr, float(rng.choice([0.01, 0.05, 0.1, 0.2]))
+def _differences_by_topic(rng: np.random.Generator) -> Case:
+    n_topics, per_topic = rng.integers(4, 8), rng.integers(5, 9)
+    strengths = rng.permutation(np.linspace(-0.9, 0.9, n_topics)) + rng.choice([-0.3, 0.3])
+    differences = rng.normal(strengths[:, None], 0.6, (n_topics, per_topic))
+    return differences.round().clip(-1, 1).astype(int), inputs.confidence(rng)
 
 
+@exercise(
+    draw=_differences_by_topic,
+    returns=INTERVAL,
+    hints=[
+        "Which are independent of each other: the questions, or the topics?",
+        "Only one line must change. `differences.mean(axis=1)` has a value for each topic.",
+    ],
+)
 def topic_interval(step: Step, differences: np.ndarray, confidence: float) -> Interval:
     rule = "Take each topic's mean, with `differences.mean(axis=1)`, and use those k values."
     means = step(
@@ -178,50 +217,3 @@ def topic_interval(step: Step, differences: np.ndarray, confidence: float) -> In
         step, confidence, steps.degrees_of_freedom(step, len(means), wrong)
     )
     return steps.ends(step, steps.signed(step, means.mean(), "A's mark minus B's"), t, stderr)
-
-
-def _differences_by_topic(rng: np.random.Generator) -> Case:
-    n_topics, per_topic = rng.integers(4, 8), rng.integers(5, 9)
-    strengths = rng.permutation(np.linspace(-0.9, 0.9, n_topics)) + rng.choice([-0.3, 0.3])
-    differences = rng.normal(strengths[:, None], 0.6, (n_topics, per_topic))
-    return differences.round().clip(-1, 1).astype(int), inputs.confidence(rng)
-
-
-EXERCISES = {
-    "effective_size": Exercise(
-        formula=effective_size,
-        draw=_size_and_stderrs,
-        returns=POSITIVE,
-        hints=[
-            "Find the design effect first. It is a ratio of variances, and is above 1 here.",
-            "Divide n by `(stderr_with_topics / stderr_ignoring) ** 2`.",
-        ],
-    ),
-    "count_could_be_first": Exercise(
-        formula=count_could_be_first,
-        draw=_close_scores,
-        returns=COUNT,
-        hints=[
-            "`stats.norm.ppf(1 - level)` is the z of a one-sided test at that level.",
-            "Count the scores that are at most z × `stderr` below `scores.max()`.",
-        ],
-    ),
-    "questions_needed": Exercise(
-        formula=questions_needed,
-        draw=_gap_and_spread,
-        returns=POSITIVE,
-        hints=[
-            "The standard error is √(`disagreement` / n), and `gap` must be 2.8 times that.",
-            "Solve that for n, and multiply by `design_effect`.",
-        ],
-    ),
-    "topic_interval": Exercise(
-        formula=topic_interval,
-        draw=_differences_by_topic,
-        returns=INTERVAL,
-        hints=[
-            "Which are independent of each other: the questions, or the topics?",
-            "Only one line must change. `differences.mean(axis=1)` has a value for each topic.",
-        ],
-    ),
-}

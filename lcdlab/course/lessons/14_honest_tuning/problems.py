@@ -1,15 +1,15 @@
-"""Lesson 14: nested cross-validation, and leaks through groups and through time."""
+"""The problems of lesson 14: nested cross-validation, and leaks."""
 
 import numpy as np
 
-from lcdlab.course.problems.asking import count, flawed_report, number, situations
 from lcdlab.course.problems.checker import Checker
 from lcdlab.course.problems.numbers import pick, table, whole
+from lcdlab.course.problems.parts import count, flawed_report, number, situations
 from lcdlab.course.problems.problem import Problem, Quote, Skill, kind
 from lcdlab.stats.board import figure
 
 
-@kind(14, Skill.FLAW, "The error of a nested cross-validation")
+@kind(Skill.FLAW, "The error of a nested cross-validation")
 def nested_error(rng: np.random.Generator) -> Problem:
     inner, outer = (
         np.array([rng.choice(np.arange(least, least + 9), 3, replace=False) for _ in range(4)])
@@ -64,7 +64,7 @@ def nested_error(rng: np.random.Generator) -> Problem:
     )
 
 
-@kind(14, Skill.COMPUTE, "The cost of a nested cross-validation")
+@kind(Skill.COMPUTE, "The cost of a nested cross-validation")
 def models_trained(rng: np.random.Generator) -> Problem:
     first, second, inner, outer = (
         whole(rng, 3, 6),
@@ -109,7 +109,7 @@ def models_trained(rng: np.random.Generator) -> Problem:
     )
 
 
-@kind(14, Skill.CHOOSE, "Which splits")
+@kind(Skill.CHOOSE, "Which splits")
 def which_splits(rng: np.random.Generator) -> Problem:
     shuffled, grouped = "Ordinary shuffled folds.", "Folds that keep each group whole."
     forward, nested = (

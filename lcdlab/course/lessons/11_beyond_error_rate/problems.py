@@ -1,15 +1,21 @@
-"""Lesson 11: the confusion matrix, rare classes and the AUC."""
+"""The problems of lesson 11: metrics beyond the error rate."""
 
 import numpy as np
 
-from lcdlab.course.problems.asking import number, wrong, yes_or_no
 from lcdlab.course.problems.checker import Checker
-from lcdlab.course.problems.numbers import pick, require, require_clear, table, whole
+from lcdlab.course.problems.numbers import (
+    pick,
+    require,
+    require_clear,
+    table,
+    whole,
+)
+from lcdlab.course.problems.parts import number, wrong, yes_or_no
 from lcdlab.course.problems.problem import Problem, Skill, kind
 from lcdlab.stats.board import figure
 
 
-@kind(11, Skill.COMPUTE, "Recall, precision and F1")
+@kind(Skill.COMPUTE, "Recall, precision and F1")
 def confusion_matrix(rng: np.random.Generator) -> Problem:
     tp, fn, fp = whole(rng, 15, 60), whole(rng, 5, 40), whole(rng, 5, 40)
     tn = pick(rng, 400, 500, 1000) - tp - fn - fp
@@ -74,7 +80,7 @@ def confusion_matrix(rng: np.random.Generator) -> Problem:
     )
 
 
-@kind(11, Skill.COMPUTE, "The AUC from pairs")
+@kind(Skill.COMPUTE, "The AUC from pairs")
 def auc_by_counting(rng: np.random.Generator) -> Problem:
     positives = np.sort(rng.choice(np.arange(3, 10), 3, replace=False)) / 10
     negatives = np.sort(rng.choice(np.arange(1, 9), whole(rng, 4, 5), replace=False)) / 10
@@ -111,7 +117,7 @@ def auc_by_counting(rng: np.random.Generator) -> Problem:
     )
 
 
-@kind(11, Skill.INTERPRET, "When positives are rare")
+@kind(Skill.INTERPRET, "When positives are rare")
 def rare_positives(rng: np.random.Generator) -> Problem:
     recall, rate, share = (
         whole(rng, 70, 95, 5) / 100,

@@ -1,16 +1,22 @@
-"""Lesson 16: showing that an algorithm is no worse, and reading a posterior."""
+"""The problems of lesson 16: margins, and the posterior."""
 
 import numpy as np
 from scipy import stats
 
 from lcdlab.course.exercises.steps import quantile
-from lcdlab.course.problems.asking import choice, number, wrong, yes_or_no
-from lcdlab.course.problems.numbers import pick, require_clear, shown, table, whole
+from lcdlab.course.problems.numbers import (
+    pick,
+    require_clear,
+    shown,
+    table,
+    whole,
+)
+from lcdlab.course.problems.parts import choice, number, wrong, yes_or_no
 from lcdlab.course.problems.problem import Problem, Skill, kind
 from lcdlab.stats.board import figure
 
 
-@kind(16, Skill.COMPUTE, "No worse than the margin allows")
+@kind(Skill.COMPUTE, "No worse than the margin allows")
 def no_worse(rng: np.random.Generator) -> Problem:
     margin, df = pick(rng, 1.5, 2.0, 2.5), pick(rng, 9, 19, 29)
     mean, stderr = whole(rng, -4, 14) / 10, whole(rng, 5, 12) / 10
@@ -59,7 +65,7 @@ def no_worse(rng: np.random.Generator) -> Problem:
     )
 
 
-@kind(16, Skill.INTERPRET, "Reading a posterior")
+@kind(Skill.INTERPRET, "Reading a posterior")
 def reading_a_posterior(rng: np.random.Generator) -> Problem:
     margin, cuts = pick(rng, 1, 2), [-2, -1, 0, 1, 2]
     areas = stats.t.cdf(cuts, 9, loc=rng.uniform(-1.5, 1.5), scale=rng.uniform(0.9, 1.6)).round(3)

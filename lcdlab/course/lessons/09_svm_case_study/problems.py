@@ -1,21 +1,24 @@
-"""Lessons 9 and 10: reading other people's tables, and drawing conclusions from one's own."""
+"""The problems of lesson 9: reading other people's tables."""
 
 import numpy as np
 
 from lcdlab.course.exercises.steps import quantile
-from lcdlab.course.problems.asking import (
-    NOTHING_WRONG,
+from lcdlab.course.problems.checker import Checker
+from lcdlab.course.problems.numbers import (
+    pick,
+    require,
+    shown,
+    table,
+    whole,
+)
+from lcdlab.course.problems.parts import (
     choice,
     interval_verdict,
     number,
-    situations,
     wrong,
 )
-from lcdlab.course.problems.checker import Checker
-from lcdlab.course.problems.numbers import pick, require, require_clear, shown, span, table, whole
 from lcdlab.course.problems.problem import Problem, Quote, Skill, kind
 from lcdlab.stats.board import figure
-from lcdlab.stats.margins import practical_verdict
 
 
 def _two_svms(rng: np.random.Generator, largest_gap: float) -> tuple[float, float, float, str]:
@@ -30,7 +33,7 @@ def _two_svms(rng: np.random.Generator, largest_gap: float) -> tuple[float, floa
     )
 
 
-@kind(9, Skill.COMPUTE, "The test size that an interval implies")
+@kind(Skill.COMPUTE, "The test size that an interval implies")
 def implied_test_size(rng: np.random.Generator) -> Problem:
     error, half = whole(rng, 10, 22), whole(rng, 22, 48) / 10
     n = Checker("implied_test_size", error / 100, half / 100)
@@ -61,7 +64,7 @@ def implied_test_size(rng: np.random.Generator) -> Problem:
     )
 
 
-@kind(9, Skill.COMPUTE, "An unpaired interval from two published ones")
+@kind(Skill.COMPUTE, "An unpaired interval from two published ones")
 def from_published_intervals(rng: np.random.Generator) -> Problem:
     k = pick(rng, 5, 10)
     gap, h1, h2, errors = _two_svms(rng, 5.5)
@@ -105,7 +108,7 @@ def from_published_intervals(rng: np.random.Generator) -> Problem:
     )
 
 
-@kind(9, Skill.INTERPRET, "The cost of choosing by cross-validation")
+@kind(Skill.INTERPRET, "The cost of choosing by cross-validation")
 def cost_of_choosing(rng: np.random.Generator) -> Problem:
     true = rng.choice(np.arange(120, 150), 4, replace=False) / 10
     cv = (true + rng.normal(0, 1, 4)).round(1)
@@ -154,7 +157,7 @@ def cost_of_choosing(rng: np.random.Generator) -> Problem:
     )
 
 
-@kind(9, Skill.FLAW, "Overlapping intervals")
+@kind(Skill.FLAW, "Overlapping intervals")
 def overlapping_intervals(rng: np.random.Generator) -> Problem:
     gap, _, _, errors = _two_svms(rng, 2.2)
     half = whole(rng, 8, 15) / 10
@@ -185,89 +188,3 @@ def overlapping_intervals(rng: np.random.Generator) -> Problem:
             interval_verdict(gap - half, gap + half, "What should the report conclude?"),
         ],
     )
-
-
-@kind(10, Skill.INTERPRET, "Four verdicts about a practical margin")
-def four_verdicts(rng: np.random.Generator) -> Problem:
-    margin = pick(rng, 1, 2, 3)
-    matters, small = "One is better, by enough to matter.", "Any difference is too small to matter."
-    unsure, nothing = (
-        "One is better, but we cannot tell whether by enough to matter.",
-        "The result is inconclusive.",
-    )
-    options = {
-        matters: "That needs an interval wholly beyond the margin.",
-        small: "That needs an interval wholly within the margin.",
-        unsure: "That needs an interval on one side of zero, and partly within the margin.",
-        nothing: "That needs an interval across zero, and partly beyond the margin.",
-    }
-    cases = []
-    for usual in [(1.4, 2.8), (-0.4, 0.6), (0.4, 1.9), (-0.6, 2.0)]:
-        low, high = np.sort(pick(rng, -1, 1) * margin * (usual + rng.uniform(-0.2, 0.2, 2))).round(
-            1
-        )
-        undecided = unsure if low * high > 0 else nothing
-        right = {"equivalent": small, "undecided": undecided}.get(
-            practical_verdict(low, high, margin), matters
-        )
-        require_clear(np.abs([low, high]), margin, margin)
-        why = options[right].replace("That needs an interval", "The interval lies")
-        cases.append((f"The interval is {span((low, high), 1)} points.", right, why))
-    story = (
-        f"Before an experiment, you set a practical margin of {margin:.1f} points. What may "
-        "you write "
-        "for each of these 95% intervals for the difference in error of two algorithms?"
-    )
-    return Problem([story], situations(rng, options, cases))
-
-
-@kind(10, Skill.FLAW, "Plans and conclusions")
-def plans_and_conclusions(rng: np.random.Generator) -> Problem:
-    late, equal = (
-        "The margin was chosen after seeing the result.",
-        "It takes “not significant” to mean equivalent.",
-    )
-    shopping = "The test was chosen for its result."
-    options = {
-        late: "The report does not pick its margin from the result.",
-        equal: "The report does not argue from a lack of significance.",
-        shopping: "The report does not try several tests.",
-        NOTHING_WRONG: "The conclusion does not follow from a plan made in advance.",
-    }
-    margin = pick(rng, 2, 3)
-    wide = span((-margin - whole(rng, 11, 18) / 10, whole(rng, 5, 15) / 10), 1)
-    narrow = span((-whole(rng, 5, 15) / 10, whole(rng, 5, 15) / 10), 1)
-    cases = [
-        (
-            f"“The interval was {wide} points. We therefore set a margin of {margin + 2} "
-            "points, and "
-            "find the algorithms equivalent.”",
-            late,
-            "Any interval fits a margin that is picked to fit it. The margin must come first.",
-        ),
-        (
-            f"“We planned a margin of {margin} points. The interval, {wide} points, contains "
-            "zero, so "
-            "the algorithms are equivalent.”",
-            equal,
-            "The interval also contains differences beyond the margin, so it is inconclusive.",
-        ),
-        (
-            f"“The planned corrected test gave a p-value of {whole(rng, 11, 25) / 100:.2f}. "
-            "The plain "
-            f"paired test gave {whole(rng, 1, 3) / 100}, so we report that one.”",
-            shopping,
-            "Trying tests until one succeeds adds false alarms. Keep to the planned test.",
-        ),
-        (
-            f"“We planned a margin of {margin} points. The planned test gave an interval of "
-            f"{narrow} "
-            "points, so the algorithms are equivalent.”",
-            NOTHING_WRONG,
-            "The margin came first, and the whole interval lies within it.",
-        ),
-    ]
-    story = (
-        "Each report compares the errors of two algorithms. What, if anything, is wrong with it?"
-    )
-    return Problem([story], situations(rng, options, cases))

@@ -1,4 +1,4 @@
-"""Lesson 15: signs and ranks over many data sets."""
+"""The exercises of lesson 15: algorithms on many data sets."""
 
 from typing import Any
 
@@ -6,13 +6,31 @@ import numpy as np
 from scipy import special, stats
 
 from lcdlab.course.diagnosis.calling import Case
-from lcdlab.course.diagnosis.exercise import Exercise
+from lcdlab.course.diagnosis.exercise import exercise
 from lcdlab.course.diagnosis.kinds import POSITIVE, SHARE
 from lcdlab.course.diagnosis.mistakes import Step, Usual
 
 _TIES = "Equal values share the mean of their ranks, as `stats.rankdata` does by default."
 
 
+def _two_columns(rng: np.random.Generator) -> Case:
+    """Errors with a win, a loss and a tie among them."""
+    signs = np.r_[-1, 0, 1, rng.choice([-1, 0, 1], rng.integers(4, 9), p=[0.65, 0.1, 0.25])]
+    gaps = rng.permutation(signs) * rng.choice([-1, 1]) * rng.integers(1, 8, len(signs))
+    errors = rng.integers(10, 40, len(signs))
+    return errors / 100, (errors + gaps) / 100
+
+
+@exercise(
+    draw=_two_columns,
+    edge_cases=[(np.array([0.1, 0.2, 0.3, 0.4]), np.array([0.2, 0.1, 0.4, 0.3]))],
+    returns=SHARE,
+    hints=[
+        "Count the wins and the losses. Their sum is the number of coins.",
+        "`stats.binom.cdf(count, n, 0.5)` is the probability of at most `count` heads. Use "
+        "the smaller count, double the result, and do not go above 1.",
+    ],
+)
 def sign_pvalue(step: Step, errors_a: np.ndarray, errors_b: np.ndarray) -> float:
     wins, losses = np.sum(errors_a < errors_b), np.sum(errors_a > errors_b)
     ties = len(errors_a) - wins - losses
@@ -77,6 +95,20 @@ def _ranks(step: Step, values: np.ndarray) -> np.ndarray:
     return step(ranks, {Usual("Your ranks start from 0. They should start from 1."): ranks - 1})
 
 
+def _differences(rng: np.random.Generator) -> Case:
+    """Whole points, so that equal sizes are exactly equal."""
+    signs = rng.permutation(np.r_[-1, 1, rng.choice([-1, 1], rng.integers(4, 7))])
+    return (signs * rng.integers(1, 12, len(signs)),)
+
+
+@exercise(
+    draw=_differences,
+    returns=POSITIVE,
+    hints=[
+        "The size of a difference is its absolute value. Rank the sizes first.",
+        "If `ranks` holds all the ranks, `ranks[differences > 0]` picks those to add.",
+    ],
+)
 def positive_rank_sum(step: Step, differences: np.ndarray) -> float:
     sizes = step(
         np.abs(differences),
@@ -104,6 +136,20 @@ def positive_rank_sum(step: Step, differences: np.ndarray) -> float:
     return step(plus, wrong)
 
 
+def _table(rng: np.random.Generator) -> Case:
+    n, k = rng.integers(5, 7), rng.integers(3, 5)
+    errors = rng.integers(5, 30, (n, 1)) + rng.integers(0, 6, (n, k))
+    return errors / 100, int(rng.integers(k))
+
+
+@exercise(
+    draw=_table,
+    returns=POSITIVE,
+    hints=[
+        "Each data set has its own ranking, so rank within each row.",
+        "`stats.rankdata(errors, axis=1)` gives a table of ranks. Average one of its columns.",
+    ],
+)
 def mean_rank(step: Step, errors: np.ndarray, column: int) -> float:
     rule = "Rank the algorithms within each row, with `axis=1`."
     ranks = step(
@@ -139,6 +185,25 @@ def mean_rank(step: Step, errors: np.ndarray, column: int) -> float:
     return step(own.mean(), wrong)
 
 
+def _folds(rng: np.random.Generator) -> Case:
+    """With no zeros or ties, on which the versions of Wilcoxon's test would disagree."""
+    while True:
+        n = rng.integers(6, 9)
+        gaps = rng.integers(-50, 90, (n, 1)) + rng.integers(-50, 50, (n, 3))
+        sizes = (np.abs(each) for each in (gaps.ravel(), gaps.sum(axis=0), gaps.sum(axis=1)))
+        if all(each.all() and len(set(each)) == len(each) for each in sizes):
+            errors = rng.integers(150, 350, gaps.shape)
+            return errors / 1000, (errors + gaps) / 1000
+
+
+@exercise(
+    draw=_folds,
+    returns=SHARE,
+    hints=[
+        "How many differences does the test get? How many of them are independent?",
+        "`.mean(axis=1)` gives one number for each row.",
+    ],
+)
 def pvalue_from_folds(step: Step, folds_a: np.ndarray, folds_b: np.ndarray) -> float:
     by_fold = folds_a - folds_b
     rule = "Take the mean of each row, with `axis=1`, so that each data set gives one difference."
@@ -165,76 +230,3 @@ def pvalue_from_folds(step: Step, folds_a: np.ndarray, folds_b: np.ndarray) -> f
         f"That is the paired t test. {rule}": lambda: stats.ttest_1samp(differences, 0).pvalue,
     }
     return step(result.pvalue, wrong)
-
-
-def _two_columns(rng: np.random.Generator) -> Case:
-    """Errors with a win, a loss and a tie among them."""
-    signs = np.r_[-1, 0, 1, rng.choice([-1, 0, 1], rng.integers(4, 9), p=[0.65, 0.1, 0.25])]
-    gaps = rng.permutation(signs) * rng.choice([-1, 1]) * rng.integers(1, 8, len(signs))
-    errors = rng.integers(10, 40, len(signs))
-    return errors / 100, (errors + gaps) / 100
-
-
-def _differences(rng: np.random.Generator) -> Case:
-    """Whole points, so that equal sizes are exactly equal."""
-    signs = rng.permutation(np.r_[-1, 1, rng.choice([-1, 1], rng.integers(4, 7))])
-    return (signs * rng.integers(1, 12, len(signs)),)
-
-
-def _table(rng: np.random.Generator) -> Case:
-    n, k = rng.integers(5, 7), rng.integers(3, 5)
-    errors = rng.integers(5, 30, (n, 1)) + rng.integers(0, 6, (n, k))
-    return errors / 100, int(rng.integers(k))
-
-
-def _folds(rng: np.random.Generator) -> Case:
-    """With no zeros or ties, on which the versions of Wilcoxon's test would disagree."""
-    while True:
-        n = rng.integers(6, 9)
-        gaps = rng.integers(-50, 90, (n, 1)) + rng.integers(-50, 50, (n, 3))
-        sizes = (np.abs(each) for each in (gaps.ravel(), gaps.sum(axis=0), gaps.sum(axis=1)))
-        if all(each.all() and len(set(each)) == len(each) for each in sizes):
-            errors = rng.integers(150, 350, gaps.shape)
-            return errors / 1000, (errors + gaps) / 1000
-
-
-EXERCISES = {
-    "sign_pvalue": Exercise(
-        formula=sign_pvalue,
-        draw=_two_columns,
-        edge_cases=[(np.array([0.1, 0.2, 0.3, 0.4]), np.array([0.2, 0.1, 0.4, 0.3]))],
-        returns=SHARE,
-        hints=[
-            "Count the wins and the losses. Their sum is the number of coins.",
-            "`stats.binom.cdf(count, n, 0.5)` is the probability of at most `count` heads. Use "
-            "the smaller count, double the result, and do not go above 1.",
-        ],
-    ),
-    "positive_rank_sum": Exercise(
-        formula=positive_rank_sum,
-        draw=_differences,
-        returns=POSITIVE,
-        hints=[
-            "The size of a difference is its absolute value. Rank the sizes first.",
-            "If `ranks` holds all the ranks, `ranks[differences > 0]` picks those to add.",
-        ],
-    ),
-    "mean_rank": Exercise(
-        formula=mean_rank,
-        draw=_table,
-        returns=POSITIVE,
-        hints=[
-            "Each data set has its own ranking, so rank within each row.",
-            "`stats.rankdata(errors, axis=1)` gives a table of ranks. Average one of its columns.",
-        ],
-    ),
-    "pvalue_from_folds": Exercise(
-        formula=pvalue_from_folds,
-        draw=_folds,
-        returns=SHARE,
-        hints=[
-            "How many differences does the test get? How many of them are independent?",
-            "`.mean(axis=1)` gives one number for each row.",
-        ],
-    ),
-}

@@ -1,9 +1,9 @@
-"""Lesson 11: the confusion matrix, rare classes and the AUC."""
+"""The exercises of lesson 11: metrics beyond the error rate."""
 
 import numpy as np
 
 from lcdlab.course.diagnosis.calling import Case
-from lcdlab.course.diagnosis.exercise import Exercise
+from lcdlab.course.diagnosis.exercise import exercise
 from lcdlab.course.diagnosis.kinds import POSITIVE, SHARE
 from lcdlab.course.diagnosis.mistakes import Step, Usual
 from lcdlab.course.exercises import steps
@@ -14,6 +14,21 @@ def _counts(predicted: np.ndarray, actual: np.ndarray) -> np.ndarray:
     return np.bincount(2 * actual + predicted, minlength=4)
 
 
+def _labels(rng: np.random.Generator) -> Case:
+    """Predicted and actual labels, with every cell of the confusion matrix filled."""
+    counts = [rng.integers(5, 10), *rng.integers(1, 5, size=3)]
+    actual, predicted = np.divmod(rng.permutation(np.repeat(range(4), counts)), 2)
+    return predicted, actual
+
+
+@exercise(
+    draw=_labels,
+    returns=SHARE,
+    hints=[
+        "Count TP, FP and FN first. A true positive has both labels equal to 1.",
+        "TP is `np.sum((predicted == 1) & (actual == 1))`. Keep the brackets.",
+    ],
+)
 def f1_from_labels(step: Step, predicted: np.ndarray, actual: np.ndarray) -> float:
     tn, fp, fn, tp = _counts(predicted, actual)
     tp, tn = step(
@@ -54,6 +69,19 @@ def f1_from_labels(step: Step, predicted: np.ndarray, actual: np.ndarray) -> flo
     return step(2 * tp / (2 * tp + fp + fn), wrong)
 
 
+@exercise(
+    draw=lambda rng: (
+        rng.integers(60, 96) / 100,
+        rng.integers(1, 20) / 100,
+        float(rng.choice([0.01, 0.02, 0.05, 0.1, 0.3])),
+    ),
+    returns=SHARE,
+    hints=[
+        "Imagine 1,000 examples. How many are positive, and how many of those are found?",
+        "As fractions of all the examples, TP is share × recall, and FP is "
+        "(1 − share) × false_positive_rate.",
+    ],
+)
 def precision_at_share(
     step: Step, recall: float, false_positive_rate: float, share: float
 ) -> float:
@@ -98,6 +126,22 @@ def precision_at_share(
     return step(tp / (tp + fp), wrong)
 
 
+def _scored(rng: np.random.Generator) -> Case:
+    """Scores with one decimal place, so that some are tied, and their labels."""
+    actual = rng.permutation(np.repeat([1, 0], [rng.integers(2, 5), rng.integers(5, 8)]))
+    return (rng.integers(1, 8, len(actual)) + 2 * actual) / 10, actual
+
+
+@exercise(
+    draw=_scored,
+    edge_cases=[(np.array([0.9, 0.4, 0.4, 0.2, 0.6]), np.array([1, 1, 0, 0, 0]))],
+    returns=SHARE,
+    hints=[
+        "`scores[actual == 1]` gives the scores of the positives.",
+        "Use one loop over the positives, and inside it another over the negatives. Add 1 "
+        "for a win and 0.5 for a tie. Then divide by the number of pairs.",
+    ],
+)
 def auc_from_pairs(step: Step, scores: np.ndarray, actual: np.ndarray) -> float:
     scores = step(
         scores,
@@ -139,6 +183,14 @@ def auc_from_pairs(step: Step, scores: np.ndarray, actual: np.ndarray) -> float:
     return step(wins / pairs, wrong)
 
 
+@exercise(
+    draw=_labels,
+    returns=POSITIVE,
+    hints=[
+        "Add a million negatives to the test set. Do you know the recall any better?",
+        "n should count the examples that the recall is a fraction of.",
+    ],
+)
 def recall_stderr(step: Step, predicted: np.ndarray, actual: np.ndarray) -> float:
     tn, fp, fn, tp = _counts(predicted, actual)
     rule = "Recall is TP / (TP + FN)."
@@ -162,63 +214,3 @@ def recall_stderr(step: Step, predicted: np.ndarray, actual: np.ndarray) -> floa
         },
     )
     return steps.root(step, recall * (1 - recall) / n)
-
-
-def _labels(rng: np.random.Generator) -> Case:
-    """Predicted and actual labels, with every cell of the confusion matrix filled."""
-    counts = [rng.integers(5, 10), *rng.integers(1, 5, size=3)]
-    actual, predicted = np.divmod(rng.permutation(np.repeat(range(4), counts)), 2)
-    return predicted, actual
-
-
-def _scored(rng: np.random.Generator) -> Case:
-    """Scores with one decimal place, so that some are tied, and their labels."""
-    actual = rng.permutation(np.repeat([1, 0], [rng.integers(2, 5), rng.integers(5, 8)]))
-    return (rng.integers(1, 8, len(actual)) + 2 * actual) / 10, actual
-
-
-EXERCISES = {
-    "f1_from_labels": Exercise(
-        formula=f1_from_labels,
-        draw=_labels,
-        returns=SHARE,
-        hints=[
-            "Count TP, FP and FN first. A true positive has both labels equal to 1.",
-            "TP is `np.sum((predicted == 1) & (actual == 1))`. Keep the brackets.",
-        ],
-    ),
-    "precision_at_share": Exercise(
-        formula=precision_at_share,
-        draw=lambda rng: (
-            rng.integers(60, 96) / 100,
-            rng.integers(1, 20) / 100,
-            float(rng.choice([0.01, 0.02, 0.05, 0.1, 0.3])),
-        ),
-        returns=SHARE,
-        hints=[
-            "Imagine 1,000 examples. How many are positive, and how many of those are found?",
-            "As fractions of all the examples, TP is share × recall, and FP is "
-            "(1 − share) × false_positive_rate.",
-        ],
-    ),
-    "auc_from_pairs": Exercise(
-        formula=auc_from_pairs,
-        draw=_scored,
-        edge_cases=[(np.array([0.9, 0.4, 0.4, 0.2, 0.6]), np.array([1, 1, 0, 0, 0]))],
-        returns=SHARE,
-        hints=[
-            "`scores[actual == 1]` gives the scores of the positives.",
-            "Use one loop over the positives, and inside it another over the negatives. Add 1 "
-            "for a win and 0.5 for a tie. Then divide by the number of pairs.",
-        ],
-    ),
-    "recall_stderr": Exercise(
-        formula=recall_stderr,
-        draw=_labels,
-        returns=POSITIVE,
-        hints=[
-            "Add a million negatives to the test set. Do you know the recall any better?",
-            "n should count the examples that the recall is a fraction of.",
-        ],
-    ),
-}

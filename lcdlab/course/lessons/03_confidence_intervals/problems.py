@@ -1,8 +1,25 @@
-"""Lesson 3: confidence intervals for one error rate or one mean."""
+"""The problems of lesson 3: confidence intervals for one error rate or one mean."""
 
 import numpy as np
 
-from lcdlab.course.problems.asking import (
+from lcdlab.course.problems.checker import (
+    DIVIDES_BY_K,
+    NO_ROOT,
+    NO_ROOT_K,
+    ONE_TAIL,
+    Z_FOR_T,
+    Checker,
+)
+from lcdlab.course.problems.numbers import (
+    mistakes_and_size,
+    pick,
+    require,
+    require_clear,
+    sample,
+    table,
+    whole,
+)
+from lcdlab.course.problems.parts import (
     choice,
     count,
     flawed_report,
@@ -12,26 +29,11 @@ from lcdlab.course.problems.asking import (
     wrong,
     yes_or_no,
 )
-from lcdlab.course.problems.checker import (
-    DIVIDES_BY_K,
-    NO_ROOT,
-    NO_ROOT_K,
-    ONE_TAIL,
-    Z_FOR_T,
-    Checker,
-)
-from lcdlab.course.problems.numbers import pick, require, require_clear, sample, table, whole
 from lcdlab.course.problems.problem import Problem, Quote, Skill, kind
 from lcdlab.stats import error_interval, mean_interval
 
 
-def mistakes_and_size(rng: np.random.Generator) -> tuple[int, int]:
-    """A round error rate, with enough mistakes for the normal approximation."""
-    n = pick(rng, 100, 150, 200, 250, 300, 400, 500)
-    return n * whole(rng, 14, 36, 2) // 100, n
-
-
-@kind(3, Skill.COMPUTE, "The normal interval for a true error")
+@kind(Skill.COMPUTE, "The normal interval for a true error")
 def normal_interval(rng: np.random.Generator) -> Problem:
     (r, n), confidence = mistakes_and_size(rng), pick(rng, 0.9, 0.95, 0.99)
     result = error_interval(r, n, confidence=confidence, method="normal")
@@ -69,7 +71,7 @@ def normal_interval(rng: np.random.Generator) -> Problem:
     )
 
 
-@kind(3, Skill.COMPUTE, "A one-sided bound")
+@kind(Skill.COMPUTE, "A one-sided bound")
 def one_sided_bound(rng: np.random.Generator) -> Problem:
     (r, n), confidence = mistakes_and_size(rng), pick(rng, 0.9, 0.95, 0.99)
     result = error_interval(r, n, confidence=confidence, method="normal", alternative="less")
@@ -103,7 +105,7 @@ def one_sided_bound(rng: np.random.Generator) -> Problem:
     )
 
 
-@kind(3, Skill.COMPUTE, "The t interval for a mean")
+@kind(Skill.COMPUTE, "The t interval for a mean")
 def interval_for_mean(rng: np.random.Generator) -> Problem:
     times, confidence = sample(rng, whole(rng, 4, 6), whole(rng, 30, 60), 7), pick(rng, 0.9, 0.95)
     result = mean_interval(times, confidence=confidence)
@@ -135,7 +137,7 @@ def interval_for_mean(rng: np.random.Generator) -> Problem:
     )
 
 
-@kind(3, Skill.INTERPRET, "What a confidence level means")
+@kind(Skill.INTERPRET, "What a confidence level means")
 def meaning_of_confidence(rng: np.random.Generator) -> Problem:
     students, level = whole(rng, 100, 600, 100), pick(rng, 90, 95, 98)
     misses, other = students * (100 - level) // 100, pick(rng, 80, 99)
@@ -185,7 +187,7 @@ def meaning_of_confidence(rng: np.random.Generator) -> Problem:
     )
 
 
-@kind(3, Skill.CHOOSE, "Which interval")
+@kind(Skill.CHOOSE, "Which interval")
 def which_interval(rng: np.random.Generator) -> Problem:
     wilson, t, bound = (
         "The two-sided Wilson interval.",
@@ -224,7 +226,7 @@ def which_interval(rng: np.random.Generator) -> Problem:
     return Problem(["Choose the best method for each case."], situations(rng, options, cases))
 
 
-@kind(3, Skill.FLAW, "A reported interval for an error")
+@kind(Skill.FLAW, "A reported interval for an error")
 def reported_interval(rng: np.random.Generator) -> Problem:
     (r, n), confidence = mistakes_and_size(rng), pick(rng, 0.9, 0.95)
     ends = Checker("normal_interval", r, n, confidence)

@@ -1,17 +1,8 @@
-"""Lesson 7: splits that share their examples."""
+"""The problems of lesson 7: splits that share their examples."""
 
 import numpy as np
 
 from lcdlab.course.exercises.steps import quantile
-from lcdlab.course.problems.asking import (
-    flawed_report,
-    interval,
-    interval_verdict,
-    number,
-    situations,
-    verdict,
-    wrong,
-)
 from lcdlab.course.problems.checker import DIVIDES_BY_K, NO_ROOT, Checker
 from lcdlab.course.problems.numbers import (
     pick,
@@ -21,6 +12,15 @@ from lcdlab.course.problems.numbers import (
     table,
     whole,
     with_moments,
+)
+from lcdlab.course.problems.parts import (
+    flawed_report,
+    interval,
+    interval_verdict,
+    number,
+    situations,
+    verdict,
+    wrong,
 )
 from lcdlab.course.problems.problem import Problem, Quote, Skill, kind
 from lcdlab.evaluation import Design, Scores
@@ -45,7 +45,7 @@ def _corrected_steps(differences: np.ndarray, ratio: float) -> tuple[Step, ...]:
     return result.explain().steps[2:5]
 
 
-@kind(7, Skill.COMPUTE, "The corrected t test")
+@kind(Skill.COMPUTE, "The corrected t test")
 def corrected_test(rng: np.random.Generator) -> Problem:
     (folds, repeats), size = (
         pick(rng, (5, 2), (5, 3), (5, 4), (5, 6), (10, 2), (10, 3)),
@@ -82,7 +82,7 @@ def corrected_test(rng: np.random.Generator) -> Problem:
     )
 
 
-@kind(7, Skill.COMPUTE, "The 5x2cv t test")
+@kind(Skill.COMPUTE, "The 5x2cv t test")
 def five_by_two_test(rng: np.random.Generator) -> Problem:
     differences = pick(rng, -1, 1) * (whole(rng, 2, 6) + rng.integers(-2, 3, (5, 2))).astype(float)
     variances = differences.var(axis=1, ddof=1)
@@ -133,7 +133,7 @@ def five_by_two_test(rng: np.random.Generator) -> Problem:
     )
 
 
-@kind(7, Skill.INTERPRET, "Two layers of luck")
+@kind(Skill.INTERPRET, "Two layers of luck")
 def two_layers_of_luck(rng: np.random.Generator) -> Problem:
     data, split, k = whole(rng, 2, 9), whole(rng, 10, 30, 2), pick(rng, 4, 5, 8, 10, 20)
     stderr, floor = np.sqrt(data + split / k), np.sqrt(data)
@@ -182,7 +182,7 @@ def two_layers_of_luck(rng: np.random.Generator) -> Problem:
     )
 
 
-@kind(7, Skill.CHOOSE, "Which test for a design")
+@kind(Skill.CHOOSE, "Which test for a design")
 def which_test_for_design(rng: np.random.Generator) -> Problem:
     plain, corrected = "The plain paired t test.", "The corrected t test."
     halves, mcnemar = "The 5x2cv t test.", "The McNemar test."
@@ -231,7 +231,7 @@ def which_test_for_design(rng: np.random.Generator) -> Problem:
     return Problem([story], situations(rng, options, cases))
 
 
-@kind(7, Skill.FLAW, "A reported corrected interval")
+@kind(Skill.FLAW, "A reported corrected interval")
 def reported_correction(rng: np.random.Generator) -> Problem:
     k, n_test = whole(rng, 10, 30, 5), pick(rng, 50, 100, 150)
     n_train = n_test * pick(rng, 2, 4)

@@ -1,13 +1,26 @@
-"""Lesson 14: nested cross-validation, and leaks through groups and through time."""
+"""The exercises of lesson 14: nested cross-validation, and leaks."""
 
 import numpy as np
 
 from lcdlab.course.diagnosis.calling import Case
-from lcdlab.course.diagnosis.exercise import Exercise
+from lcdlab.course.diagnosis.exercise import exercise
 from lcdlab.course.diagnosis.kinds import COUNT, SHARE
 from lcdlab.course.diagnosis.mistakes import Step, Usual
 
 
+def _sizes_of_a_search(rng: np.random.Generator) -> Case:
+    return int(rng.integers(11, 40)), *map(int, rng.choice([3, 4, 5, 10], 2, replace=False))
+
+
+@exercise(
+    draw=_sizes_of_a_search,
+    returns=COUNT,
+    hints=[
+        "First count the models in one search. Then count how often the search is run.",
+        "One search trains `n_settings * n_inner + 1` models. It runs for each outer fold, "
+        "and once more for the final model.",
+    ],
+)
 def models_trained(step: Step, n_settings: int, n_inner: int, n_outer: int) -> int:
     each = "A search trains every setting once for each inner fold."
     trials = step(
@@ -40,10 +53,18 @@ def models_trained(step: Step, n_settings: int, n_inner: int, n_outer: int) -> i
     return step((n_outer + 1) * one_search, wrong)
 
 
-def _sizes_of_a_search(rng: np.random.Generator) -> Case:
-    return int(rng.integers(11, 40)), *map(int, rng.choice([3, 4, 5, 10], 2, replace=False))
+def _groups_of_a_split(rng: np.random.Generator) -> Case:
+    return rng.integers(1, 7, rng.integers(10, 14)), rng.integers(3, 9, rng.choice([6, 7, 9]))
 
 
+@exercise(
+    draw=_groups_of_a_split,
+    returns=SHARE,
+    hints=[
+        "`group in train_groups` says whether one group is in the training set.",
+        "`np.isin(test_groups, train_groups)` says it for every test example. Take its mean.",
+    ],
+)
 def leaked_share(step: Step, train_groups: np.ndarray, test_groups: np.ndarray) -> float:
     seen, shared = np.isin(test_groups, train_groups), np.intersect1d(train_groups, test_groups)
     ask = "Ask of each test example whether its group is among the training groups."
@@ -78,10 +99,19 @@ def leaked_share(step: Step, train_groups: np.ndarray, test_groups: np.ndarray) 
     return count / step(len(test_groups), wrong)
 
 
-def _groups_of_a_split(rng: np.random.Generator) -> Case:
-    return rng.integers(1, 7, rng.integers(10, 14)), rng.integers(3, 9, rng.choice([6, 7, 9]))
+def _days_of_examples(rng: np.random.Generator) -> Case:
+    days = rng.integers(1, 16, rng.integers(8, 13))
+    return days, int(rng.integers(2, 6)), int(rng.integers(9, 16))
 
 
+@exercise(
+    draw=_days_of_examples,
+    returns=COUNT,
+    hints=[
+        "On which day does each example's label arrive?",
+        "`days + delay` gives those days. Count the ones that are less than `today`.",
+    ],
+)
 def usable_examples(step: Step, days: np.ndarray, delay: int, today: int) -> int:
     known = "An example's label arrives on its day plus `delay`."
     arrives = step(
@@ -117,11 +147,21 @@ def usable_examples(step: Step, days: np.ndarray, delay: int, today: int) -> int
     return step(usable.sum(), wrong)
 
 
-def _days_of_examples(rng: np.random.Generator) -> Case:
-    days = rng.integers(1, 16, rng.integers(8, 13))
-    return days, int(rng.integers(2, 6)), int(rng.integers(9, 16))
+def _inner_and_outer_errors(rng: np.random.Generator) -> Case:
+    shape = rng.permutation([3, int(rng.integers(4, 6))])
+    # No value is drawn twice, so no setting ties with another.
+    return tuple(rng.choice(np.arange(100, 300), (2, *shape), replace=False) / 1000)
 
 
+@exercise(
+    draw=_inner_and_outer_errors,
+    returns=SHARE,
+    hints=[
+        "One array is for choosing, and the other for measuring. Which is which?",
+        "For row i, `inner[i].argmin()` is the chosen setting. Look it up in `outer[i]`, and "
+        "average over the rows.",
+    ],
+)
 def nested_error(step: Step, inner: np.ndarray, outer: np.ndarray) -> float:
     rows = np.arange(len(inner))
     choose = "In each row, choose the setting with the lowest `inner` error."
@@ -161,51 +201,3 @@ def nested_error(step: Step, inner: np.ndarray, outer: np.ndarray) -> float:
         f"You return only the last split's error. {mean}": errors.flat[-1],
     }
     return step(errors.mean(), wrong)
-
-
-def _inner_and_outer_errors(rng: np.random.Generator) -> Case:
-    shape = rng.permutation([3, int(rng.integers(4, 6))])
-    # No value is drawn twice, so no setting ties with another.
-    return tuple(rng.choice(np.arange(100, 300), (2, *shape), replace=False) / 1000)
-
-
-EXERCISES = {
-    "models_trained": Exercise(
-        formula=models_trained,
-        draw=_sizes_of_a_search,
-        returns=COUNT,
-        hints=[
-            "First count the models in one search. Then count how often the search is run.",
-            "One search trains `n_settings * n_inner + 1` models. It runs for each outer fold, "
-            "and once more for the final model.",
-        ],
-    ),
-    "leaked_share": Exercise(
-        formula=leaked_share,
-        draw=_groups_of_a_split,
-        returns=SHARE,
-        hints=[
-            "`group in train_groups` says whether one group is in the training set.",
-            "`np.isin(test_groups, train_groups)` says it for every test example. Take its mean.",
-        ],
-    ),
-    "usable_examples": Exercise(
-        formula=usable_examples,
-        draw=_days_of_examples,
-        returns=COUNT,
-        hints=[
-            "On which day does each example's label arrive?",
-            "`days + delay` gives those days. Count the ones that are less than `today`.",
-        ],
-    ),
-    "nested_error": Exercise(
-        formula=nested_error,
-        draw=_inner_and_outer_errors,
-        returns=SHARE,
-        hints=[
-            "One array is for choosing, and the other for measuring. Which is which?",
-            "For row i, `inner[i].argmin()` is the chosen setting. Look it up in `outer[i]`, and "
-            "average over the rows.",
-        ],
-    ),
-}
