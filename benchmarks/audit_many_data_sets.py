@@ -19,7 +19,7 @@ from lcdlab.stats.method import find_method
 from lcdlab.stats.methods.wilcoxon import hodges_lehmann
 from lcdlab.stats.signed_rank_draws import shares_of_pairs
 from lcdlab.stats.tails import Tails
-from lcdlab.studies.many_worlds import fold_errors
+from lcdlab.studies.datasets.many_worlds import fold_errors
 
 N_WORLDS, COPIES = 5000, 3
 SIZES = (5, 10, 20, 50)

@@ -8,7 +8,7 @@ from sklearn.model_selection import KFold
 
 import lcdlab as lab
 from benchmarks.measuring import cpu_time, in_fresh_process, ratio, report
-from lcdlab.studies.trials import error_rates, find_mistakes
+from lcdlab.studies.splits.trials import error_rates, find_mistakes
 
 LOOPED_TRIALS, AUDITED_TRIALS = 40, 2000
 

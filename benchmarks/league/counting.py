@@ -9,7 +9,7 @@ import pandas as pd
 from benchmarks.league import plan
 from benchmarks.league.playing import ALONE, Block
 from lcdlab.stats.tails import Tails
-from lcdlab.studies.judging import keep_possible
+from lcdlab.studies.splits.judging import keep_possible
 
 
 def count_all(played: dict[plan.Setting, tuple[dict[int, Any], list[Block]]]) -> pd.DataFrame:

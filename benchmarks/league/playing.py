@@ -11,9 +11,9 @@ from benchmarks.league import plan
 from lcdlab.evaluation.splitting import draw_splits
 from lcdlab.randomness import draw_seeds
 from lcdlab.stats.method import methods_for
-from lcdlab.studies.judging import judge
-from lcdlab.studies.trials import Chunk, error_rates, find_losses
-from lcdlab.studies.worlds import DataSets, draw
+from lcdlab.studies.splits.judging import judge
+from lcdlab.studies.splits.trials import Chunk, error_rates, find_losses
+from lcdlab.studies.splits.worlds import DataSets, draw
 
 PILOT_DRAWS, PILOT_TESTS = 30, 1000
 FRESH_TESTS = 300

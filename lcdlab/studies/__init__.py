@@ -1,16 +1,16 @@
 """Experiments in the LCD world, where each estimate can be held against the truth."""
 
-from lcdlab.studies.audit_results import Audit, Audits
-from lcdlab.studies.auditing import audit, power_curve
-from lcdlab.studies.coverage import exact_coverage
+from lcdlab.studies.datasets.many_worlds import draw_benchmark, true_difference
+from lcdlab.studies.examples.audit import ExamplesAudit, audit_examples
+from lcdlab.studies.examples.coverage import exact_coverage
+from lcdlab.studies.examples.question_bank import QuestionBank
 from lcdlab.studies.learners import LeastSquares, NaiveBayes, NearestNeighbor
-from lcdlab.studies.many_worlds import draw_benchmark, true_difference
-from lcdlab.studies.one_test_set import ExamplesAudit, audit_examples
-from lcdlab.studies.question_bank import QuestionBank
-from lcdlab.studies.repeats import repeated_splits
-from lcdlab.studies.rivals import many_rivals
-from lcdlab.studies.svm import svm_experiment
-from lcdlab.studies.svm_results import SVMExperiment
+from lcdlab.studies.result import Audit, Audits
+from lcdlab.studies.splits.audit import audit, power_curve
+from lcdlab.studies.splits.repeats import repeated_splits
+from lcdlab.studies.splits.rivals import many_rivals
+from lcdlab.studies.svm.experiment import svm_experiment
+from lcdlab.studies.svm.results import SVMExperiment
 from lcdlab.studies.twinning import twins
 
 __all__ = [

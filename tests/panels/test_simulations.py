@@ -23,7 +23,7 @@ from lcdlab.panels.svm_grid.simulation import GRID, SVMGrid
 from lcdlab.panels.t_and_z.simulation import TAndZ
 from lcdlab.panels.two_hypotheses.simulation import TwoHypotheses
 from lcdlab.randomness import draw_seeds
-from lcdlab.studies.svm_results import svm_name
+from lcdlab.studies.svm.results import svm_name
 
 RARE = 1e-4
 

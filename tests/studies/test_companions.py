@@ -5,7 +5,7 @@ from sklearn.model_selection import ShuffleSplit
 from sklearn.naive_bayes import BernoulliNB
 
 import lcdlab as lab
-from lcdlab.studies.rivals import rival_fold_errors
+from lcdlab.studies.splits.rivals import rival_fold_errors
 
 
 def test_exact_coverage_reference_values():

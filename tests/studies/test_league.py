@@ -8,8 +8,8 @@ from scipy import stats
 
 import lcdlab as lab
 from benchmarks.league import choosing, counting, page, plan, playing, running
-from lcdlab.studies.judging import judge
-from lcdlab.studies.trials import Chunk
+from lcdlab.studies.splits.judging import judge
+from lcdlab.studies.splits.trials import Chunk
 
 SETTING = plan.Setting("default", "naive Bayes", 100, gaps=(10,))
 DESIGNS = ["5-fold", "2 x 5-fold", "nested, 1 x 4-fold"]

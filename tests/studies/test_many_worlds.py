@@ -2,7 +2,8 @@ import numpy as np
 import pytest
 
 import lcdlab as lab
-from lcdlab.studies import draw_benchmark, many_worlds, true_difference
+from lcdlab.studies import draw_benchmark, true_difference
+from lcdlab.studies.datasets import many_worlds
 
 
 def test_a_new_learner_leaves_the_others_unchanged():

@@ -7,7 +7,7 @@ from scipy import stats
 
 import lcdlab as lab
 from lcdlab.studies import QuestionBank
-from lcdlab.studies import question_bank as parts
+from lcdlab.studies.examples import question_bank as parts
 
 TRUTH = {"poor": 0.05, "fair": 0.7, "good": 0.9}
 BANK = QuestionBank(TRUTH)

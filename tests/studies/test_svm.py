@@ -5,7 +5,7 @@ from sklearn.svm import SVC
 
 import lcdlab as lab
 from benchmarks.experiment import plain_experiment
-from lcdlab.studies.svm_results import TITLES, reference_figures
+from lcdlab.studies.svm.results import TITLES, reference_figures
 
 SMALL = {"population_size": 3000, "n": 240, "n_folds": 4, "C": (1, 16), "sigma2": (4, 64)}
 

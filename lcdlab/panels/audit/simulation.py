@@ -15,9 +15,9 @@ from lcdlab.panels.common.family import TEST
 from lcdlab.panels.common.settings import Menu, NumberMenu, Switch, Switches
 from lcdlab.stats import Estimate, error_interval
 from lcdlab.stats.method import find_method
-from lcdlab.studies.audit_results import Audit
-from lcdlab.studies.auditing import AuditRun, checked_trials
-from lcdlab.studies.trials import Trials
+from lcdlab.studies.result import Audit
+from lcdlab.studies.splits.audit import AuditRun, checked_trials
+from lcdlab.studies.splits.trials import Trials
 from lcdlab.studies.twinning import twins
 
 LEARNERS = {

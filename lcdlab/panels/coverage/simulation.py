@@ -12,7 +12,7 @@ from lcdlab.panels.common.demo import RandomDemo
 from lcdlab.panels.common.examples import Rule
 from lcdlab.panels.common.settings import Menu, Slider, hundredths
 from lcdlab.stats import Estimate, error_interval
-from lcdlab.studies.coverage import exact_coverage
+from lcdlab.studies.examples.coverage import exact_coverage
 
 N_INTERVALS = 100
 SIZES = (10, 15, 20, 25, 30, 40, 50, 75, 100, 150, 200, 300, 500, 1000)

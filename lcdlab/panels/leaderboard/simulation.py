@@ -14,7 +14,7 @@ from lcdlab.panels.common.examples import Rule
 from lcdlab.panels.common.family import CONFIDENCE
 from lcdlab.panels.common.settings import NumberMenu, Slider, Switch
 from lcdlab.stats import best_set, paired_t
-from lcdlab.studies.question_bank import TOPIC, QuestionBank
+from lcdlab.studies.examples.question_bank import TOPIC, QuestionBank
 
 # How many places each model truly is below the best. The letters' order gives nothing away.
 PLACES_BEHIND = {"A": 3, "B": 6, "C": 1, "D": 0, "E": 7, "F": 2, "G": 5, "H": 4}

@@ -11,7 +11,7 @@ from lcdlab.panels.common.demo import SlowDemo
 from lcdlab.panels.common.examples import Rule
 from lcdlab.panels.common.family import CONFIDENCE, CORRECTION, TEST, Family, against_row
 from lcdlab.panels.common.settings import Slider
-from lcdlab.studies.rivals import pvalues_against_first, rival_fold_errors, summarise_family
+from lcdlab.studies.splits.rivals import pvalues_against_first, rival_fold_errors, summarise_family
 
 RIVALS = (1, 2, 3, 4, 5, 6, 8, 10, 12, 15, 20, 25, 30, 35, 40)
 N_DATA_SETS, DATA_SETS_PER_STEP = 200, 20

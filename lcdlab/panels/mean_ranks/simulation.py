@@ -15,7 +15,7 @@ from lcdlab.panels.common.settings import Menu, Slider
 from lcdlab.stats import Estimate, compare, friedman
 from lcdlab.stats.mean_ranks import Friedman, ranks_of
 from lcdlab.stats.methods.wilcoxon import hodges_lehmann
-from lcdlab.studies.many_worlds import fold_errors
+from lcdlab.studies.datasets.many_worlds import fold_errors
 
 NAMES = list("ABCDEF")
 MOST_OTHERS = len(NAMES) - 2

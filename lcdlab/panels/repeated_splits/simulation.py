@@ -15,7 +15,7 @@ from lcdlab.panels.common.examples import Rule
 from lcdlab.panels.common.settings import Menu, Slider
 from lcdlab.randomness import draw_seeds
 from lcdlab.stats import Estimate, corrected_t, paired_t
-from lcdlab.studies.trials import error_rates, find_mistakes
+from lcdlab.studies.splits.trials import error_rates, find_mistakes
 from lcdlab.studies.twinning import twins
 
 NAMES = {"nearest_neighbor": "1-NN", "naive_bayes": "naive Bayes"}

@@ -13,9 +13,9 @@ from lcdlab.panels.common.demo import SlowDemo
 from lcdlab.panels.common.examples import Rule
 from lcdlab.panels.common.family import CORRECTION, TEST, Family, against_row
 from lcdlab.panels.common.settings import Menu, NumberMenu
-from lcdlab.studies.svm import svm_experiment
-from lcdlab.studies.svm_fitting import Setting
-from lcdlab.studies.svm_results import checked_baseline
+from lcdlab.studies.svm.experiment import svm_experiment
+from lcdlab.studies.svm.fitting import Setting
+from lcdlab.studies.svm.results import checked_baseline
 
 VALUES = (4, 16, 64)
 GRID: list[Setting] = list(product(VALUES, VALUES))

@@ -8,7 +8,7 @@ from scipy import stats
 
 import lcdlab as lab
 from lcdlab.course.lecture.library import load, source
-from lcdlab.studies import question_bank as bank
+from lcdlab.studies.examples import question_bank as bank
 
 TEXT = source("benchmarks")
 

@@ -19,7 +19,7 @@ from lcdlab.course.diagrams import DIAGRAMS
 from lcdlab.course.lecture.library import source
 
 ROOT = Path(lab.__file__).parents[1]
-SVMS = pd.read_csv(ROOT / "lcdlab/studies/svm_reference.csv")
+SVMS = pd.read_csv(ROOT / "lcdlab/studies/svm/reference.csv")
 RIVALS = SVMS.dropna()
 LEAGUE = pd.read_csv(ROOT / "docs/textbook_tests.csv").query("question == 'false alarms'")
 WORLD = lab.LCD()

@@ -16,8 +16,8 @@ from lcdlab.evaluation.fitting import scores_from_outcomes
 from lcdlab.evaluation.splitting import draw_splits, warn_of_small_test_sets
 from lcdlab.randomness import Seed, draw_seeds
 from lcdlab.running import progress
-from lcdlab.studies.svm_fitting import Setting, fit_grid
-from lcdlab.studies.svm_results import SVMExperiment, checked_baseline, svm_name
+from lcdlab.studies.svm.fitting import Setting, fit_grid
+from lcdlab.studies.svm.results import SVMExperiment, checked_baseline, svm_name
 
 # The kernel matrix has n^2 entries: 200 MB at this size.
 MAX_EXAMPLES = 5_000

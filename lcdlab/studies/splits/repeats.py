@@ -10,8 +10,8 @@ from lcdlab.checks import check_counts, check_fraction
 from lcdlab.data import LCD
 from lcdlab.data.world import DEFAULT_WORLD
 from lcdlab.randomness import Seed
-from lcdlab.studies.auditing import audit
-from lcdlab.studies.judging import OnFirstSplits
+from lcdlab.studies.splits.audit import audit
+from lcdlab.studies.splits.judging import OnFirstSplits
 
 MAX_REPEATS = 100_000
 

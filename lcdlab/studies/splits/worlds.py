@@ -12,7 +12,7 @@ from lcdlab.data import LCD, true_error
 from lcdlab.data.population import Population, check_size, take_rows, warn_of_repeats
 from lcdlab.data.segments import N_SEGMENTS
 from lcdlab.randomness import draw_streams
-from lcdlab.studies.sampling import draw_data_sets
+from lcdlab.studies.splits.sampling import draw_data_sets
 from lcdlab.studies.twinning import Twin, predicts_numbers
 
 World = LCD | Population

@@ -22,8 +22,8 @@ from lcdlab.evaluation.splits import Split
 from lcdlab.evaluation.splitting import count_splits, draw_splits
 from lcdlab.randomness import draw_seeds
 from lcdlab.running import is_dead_worker, run_in_order
+from lcdlab.studies.splits.worlds import DataSets, World, draw, lcd_columns, mean_loss, true_loss
 from lcdlab.studies.twinning import NAMED_LEARNERS, predicts_numbers, unwrapped
-from lcdlab.studies.worlds import DataSets, World, draw, lcd_columns, mean_loss, true_loss
 
 MAX_ROWS_TIMES_SPLITS = 60_000_000
 CELLS_PER_CHUNK = 1_500_000

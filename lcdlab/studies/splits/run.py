@@ -8,10 +8,10 @@ import numpy as np
 from lcdlab.checks import check_confidence, check_count
 from lcdlab.randomness import Seed, draw_seeds
 from lcdlab.stats.method import default_method, methods_for
-from lcdlab.studies.audit_results import Audit
-from lcdlab.studies.judging import judge, keep_possible, named_methods, record_of
-from lcdlab.studies.target import draw_differences, first_minus_second, target_of
-from lcdlab.studies.trials import Chunk, Trials, joined
+from lcdlab.studies.result import Audit
+from lcdlab.studies.splits.judging import judge, keep_possible, named_methods, record_of
+from lcdlab.studies.splits.target import draw_differences, first_minus_second, target_of
+from lcdlab.studies.splits.trials import Chunk, Trials, joined
 from lcdlab.studies.twinning import are_equal_by_symmetry
 
 MAX_TRIALS = 10_000_000

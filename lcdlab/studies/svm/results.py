@@ -12,7 +12,7 @@ from lcdlab.checks import check_choice
 from lcdlab.data import LCD, Dataset
 from lcdlab.evaluation import Scores
 from lcdlab.stats import Estimate, error_interval, mean_interval, paired_t, unpaired_t
-from lcdlab.studies.svm_fitting import Setting
+from lcdlab.studies.svm.fitting import Setting
 from lcdlab.text import level, listed
 
 TITLES = {
@@ -37,7 +37,7 @@ def svm_name(setting: Setting) -> str:
 
 def reference_figures() -> pd.DataFrame:
     """The classroom experiment that this one repeats, as fractions."""
-    with (files("lcdlab.studies") / "svm_reference.csv").open() as file:
+    with (files("lcdlab.studies.svm") / "reference.csv").open() as file:
         return pd.read_csv(file, index_col=["C", "sigma2"]) / 100
 
 

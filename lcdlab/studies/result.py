@@ -10,7 +10,7 @@ import pandas as pd
 
 from lcdlab.evaluation import Design
 from lcdlab.stats import error_interval
-from lcdlab.studies.target import Target
+from lcdlab.studies.splits.target import Target
 from lcdlab.text import Shown, level
 
 ABOUT_TESTS = ["rejection_rate", "rejection_low", "rejection_high", "wrong_way"]

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from lcdlab.studies.trials import Trials
+from lcdlab.studies.splits.trials import Trials
 
 FRESH_TEST_EXAMPLES = 2_000
 TARGETS = ("algorithm", "fold_models", "model")

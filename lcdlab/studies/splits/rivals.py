@@ -17,7 +17,7 @@ from lcdlab.stats import adjust_pvalues, error_interval
 from lcdlab.stats.adjustment import CORRECTIONS
 from lcdlab.stats.method import find_method, ranking_methods
 from lcdlab.stats.tails import Tails, is_significant
-from lcdlab.studies.trials import check_size_of_trial, error_rates, find_mistakes
+from lcdlab.studies.splits.trials import check_size_of_trial, error_rates, find_mistakes
 from lcdlab.studies.twinning import as_estimator
 
 COINS_EACH = 5

@@ -13,12 +13,12 @@ from lcdlab.data.world import DEFAULT_WORLD
 from lcdlab.evaluation.fitting import check_learners
 from lcdlab.randomness import Seed, draw_seeds
 from lcdlab.running import is_dead_worker, progress
-from lcdlab.studies.audit_results import Audit, Audits, with_target
-from lcdlab.studies.audit_run import T_TESTS, AuditRun, fitting_names
-from lcdlab.studies.judging import named_methods, record_of
-from lcdlab.studies.target import TARGETS
-from lcdlab.studies.trials import Trials
-from lcdlab.studies.worlds import World, check_suits
+from lcdlab.studies.result import Audit, Audits, with_target
+from lcdlab.studies.splits.judging import named_methods, record_of
+from lcdlab.studies.splits.run import T_TESTS, AuditRun, fitting_names
+from lcdlab.studies.splits.target import TARGETS
+from lcdlab.studies.splits.trials import Trials
+from lcdlab.studies.splits.worlds import World, check_suits
 
 
 def audit(

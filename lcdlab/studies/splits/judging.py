@@ -13,8 +13,8 @@ from lcdlab.evaluation import Design
 from lcdlab.stats.method import Method, find_method, fitting_method
 from lcdlab.stats.spread import differ_by_a_constant, is_constant
 from lcdlab.stats.tails import Tails
-from lcdlab.studies.target import first_minus_second
-from lcdlab.studies.trials import Chunk, Trials
+from lcdlab.studies.splits.target import first_minus_second
+from lcdlab.studies.splits.trials import Chunk, Trials
 
 
 @dataclass(frozen=True)

@@ -1,0 +1,1 @@
+"""Audits of the methods for `Predictions`, where a row is an example in one test set."""

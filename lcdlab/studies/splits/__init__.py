@@ -1,0 +1,1 @@
+"""Audits of the methods for `Scores`, where a row is a split of one data set."""

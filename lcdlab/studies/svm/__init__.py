@@ -1,0 +1,1 @@
+"""The reference experiment: nine SVMs on LCD digits, in five tables."""
