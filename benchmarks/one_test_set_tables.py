@@ -1,4 +1,4 @@
-"""Summarise docs/one-test-set.csv in docs/choosing-a-test.md."""
+"""Summarise docs/one-test-set.csv in docs/one-test-set.md."""
 
 import re
 from pathlib import Path
@@ -88,7 +88,7 @@ def without_a_warning(results: pd.DataFrame) -> str:
 
 
 def rewrite_page() -> None:
-    results, page = pd.read_csv(DOCS / "one-test-set.csv"), DOCS / "choosing-a-test.md"
+    results, page = pd.read_csv(DOCS / "one-test-set.csv"), DOCS / "one-test-set.md"
     text = page.read_text(encoding="utf-8")
     for part in (coverage_by_design, methods_side_by_side, without_a_warning):
         name = part.__name__.replace("_", " ")

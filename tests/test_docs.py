@@ -2,9 +2,12 @@ import doctest
 import re
 from pathlib import Path
 
+import pandas as pd
 import pytest
 
 import lcdlab
+from benchmarks.league.page import textbook_tables
+from tools.site.navigation import groups
 
 ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", ROOT / "CONTRIBUTING.md", *sorted((ROOT / "docs").glob("*.md"))]
@@ -44,5 +47,37 @@ def test_the_reference_names_every_export():
     assert {*lcdlab.__all__, *lcdlab.plots.__all__} - named == set()
 
 
-def test_the_readme_lists_every_page():
-    assert [page.name for page in PAGES[1:] if page.name not in text_of(PAGES[0])] == []
+def test_every_page_is_in_one_of_the_three_groups():
+    """The website has only the pages that are."""
+    assert len(groups()) == 3
+    listed = [ROOT / page for pages in groups().values() for page in pages]
+    assert sorted(listed) == sorted(ROOT.glob("docs/*.md"))
+
+
+def test_the_pages_that_the_code_names_exist():
+    files = (
+        file for part in ("lcdlab", "tools", "benchmarks") for file in ROOT.glob(f"{part}/**/*.py")
+    )
+    named = {page for file in files for page in re.findall(r"docs/[\w-]+\.md", text_of(file))}
+    assert named and [page for page in named if not (ROOT / page).exists()] == []
+
+
+def test_the_textbook_tests_table_is_that_of_its_data_file():
+    results = pd.read_csv(ROOT / "docs" / "textbook_tests.csv")
+    assert textbook_tables(results)["textbook"] in text_of(ROOT / "docs" / "league.md")
+
+
+def test_the_readme_quotes_the_league():
+    readme = text_of(ROOT / "README.md")
+    textbook = pd.read_csv(ROOT / "docs" / "textbook_tests.csv")
+    equal = textbook.query("question == 'false alarms' and design == '10 x 10-fold'")
+    rates = equal.groupby("method")["rejection_rate"].agg(["min", "max"])
+    assert "raised {:.0%} to {:.0%},".format(*rates.loc["paired"]) in readme
+    assert "test {:.1%} to {:.1%} ".format(*rates.loc["corrected"]) in readme
+
+    league = pd.read_csv(ROOT / "docs" / "league.csv", dtype={"gap": str})
+    pairs = league.query("method == 'corrected' and gap != 'alone'")
+    least = pairs.groupby("design")["coverage"].min()
+    assert (
+        f"{least['10-fold']:.0%} of the time on 10-fold, and {least['10 x 10-fold']:.0%}" in readme
+    )

@@ -1,5 +1,5 @@
 # Publishes the course website. This workflow has not been run on GitHub.
-# First choose Settings > Pages > Source > GitHub Actions. See docs/website.md.
+# First choose Settings > Pages > Source > GitHub Actions. See docs/teaching.md.
 name: Website
 
 on:

@@ -1,4 +1,4 @@
-"""A `Benchmark` as versioned JSON. docs/reading-benchmarks.md describes the format."""
+"""A `Benchmark` as versioned JSON. docs/reports.md describes the format."""
 
 from collections.abc import Callable
 from typing import TypeVar

@@ -1,4 +1,4 @@
-"""`Predictions` as versioned JSON. docs/reading-predictions.md describes the format."""
+"""`Predictions` as versioned JSON. docs/reports.md describes the format."""
 
 from typing import Any
 

@@ -1,4 +1,4 @@
-"""`Scores` as versioned JSON. docs/your-own-results.md describes the format."""
+"""`Scores` as versioned JSON. docs/reports.md describes the format."""
 
 import math
 from dataclasses import replace

@@ -1,1 +1,1 @@
-"""The course as a static website: `python -m tools.site`. See docs/website.md."""
+"""The course as a static website: `python -m tools.site`. See CONTRIBUTING.md."""

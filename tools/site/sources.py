@@ -9,7 +9,6 @@ from pathlib import Path
 import nbformat
 
 from lcdlab.course import LESSONS
-from lcdlab.course.copying import REFERENCES
 from lcdlab.course.lecture.library import LECTURES, load
 from lcdlab.panels import SPECS
 from lcdlab.text import as_html
@@ -20,6 +19,7 @@ from tools.site.launching import ways_to_run
 from tools.site.lessons import as_page
 from tools.site.links import linked_files, relinked
 from tools.site.maths import font_file
+from tools.site.navigation import groups
 from tools.site.openings import Opening, openings_in
 from tools.site.player import player
 
@@ -28,11 +28,8 @@ HERE = Path(__file__).parent
 
 def parts() -> dict[str, list[str]]:
     """All that a site can hold, by kind. `--only` takes the beginnings of these names."""
-    docs = [page.relative_to(ROOT).as_posix() for page in sorted(ROOT.glob("docs/**/*.md"))]
+    docs = [page for pages in groups().values() for page in pages]
     beside_readme = [page.name for page in sorted(ROOT.glob("*.md")) if page.name != "README.md"]
-    readme = (ROOT / "README.md").read_text(encoding="utf-8")
-    # In the order of the README's table of pages.
-    docs.sort(key=lambda page: readme.rfind(f"({page})") % (len(readme) + 1))
     return {
         "lessons": [f"notebooks/{name}.ipynb" for name in LESSONS],
         "panels": [f"panels/{name}" for name in SPECS],
@@ -146,16 +143,14 @@ class Sources:
         self._page("class/handouts.md", "\n\n".join(lines))
 
     def _contents(self) -> str:
-        docs = self._chosen("docs")
-        references = [page for page in docs if Path(page).stem in REFERENCES]
-        sections = {
-            "Lessons": self._chosen("lessons"),
-            "Beside the lessons": [*references, "class/handouts.md", "class/panels.md"],
-            "Manual": [page for page in docs if page not in references],
-            "Docstrings": self._chosen("api"),
-        }
+        sections = {"Lessons": self._parts["lessons"], **groups()}
+        _, learning, _, reference = sections.values()
+        learning += ["class/handouts.md", "class/panels.md"]
+        reference += [page for page in self._parts["docs"] if not page.startswith("docs/")]
+        sections["Docstrings"] = self._parts["api"]
         text = ""
         for caption, pages in sections.items():
-            names = "\n".join(re.sub(r"\.\w+$", "", page) for page in pages)
+            kept = (page for page in pages if page not in self._left_out)
+            names = "\n".join(re.sub(r"\.\w+$", "", page) for page in kept)
             text += f"\n\n```{{toctree}}\n:hidden:\n:caption: {caption}\n\n{names}\n```"
         return text
