@@ -12,7 +12,7 @@ NBVAL := --nbval --nbval-current-env --nbval-sanitize-with nbval.cfg --nbval-cel
 # A worker takes a whole file at a time, since a notebook's cells share a kernel.
 PYTEST := TQDM_DISABLE=1 OMP_NUM_THREADS=1 OPENBLAS_NUM_THREADS=1 $(BIN)/pytest \
 	--numprocesses logical --maxprocesses 4 --dist loadfile --no-loadscope-reorder
-QUICK := tests/test_architecture.py tests/data tests/evaluation tests/stats \
+QUICK := tests/test_architecture.py tests/data tests/results tests/fitting tests/stats \
 	tests/course/test_notebooks.py tests/course/test_predictions.py
 
 # As if the environment were activated, so that Jupyter starts its kernel and no other.

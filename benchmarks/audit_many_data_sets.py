@@ -15,10 +15,10 @@ from scipy import stats
 
 import lcdlab as lab
 from lcdlab.checks import doubts_silenced
-from lcdlab.stats.method import find_method
-from lcdlab.stats.methods.wilcoxon import hodges_lehmann
-from lcdlab.stats.signed_rank_draws import shares_of_pairs
-from lcdlab.stats.tails import Tails
+from lcdlab.stats.choosing import find_method
+from lcdlab.stats.core.tails import Tails
+from lcdlab.stats.datasets.posterior import shares_of_pairs
+from lcdlab.stats.datasets.wilcoxon import hodges_lehmann
 from lcdlab.studies.datasets.many_worlds import fold_errors
 
 N_WORLDS, COPIES = 5000, 3
@@ -58,7 +58,7 @@ class Population:
 
 
 def apply(method: str, errors: np.ndarray) -> lab.Estimate:
-    return find_method(method, "datasets").apply(*errors, LAYOUT, TAILS)
+    return find_method(method, "datasets").difference(*errors, LAYOUT, TAILS)
 
 
 def two_learners(population: Population) -> pd.DataFrame:
@@ -86,7 +86,7 @@ def two_learners(population: Population) -> pd.DataFrame:
 def coverage(population: Population) -> pd.DataFrame:
     table: dict = {}
     for method in ("wilcoxon", "sign"):
-        alone = find_method(method, "datasets", alone=True).apply
+        alone = find_method(method, "datasets", alone=True).interval
         for name, learners in {"gap": GAP, "wide gap": WIDE_GAP, "one learner": [0]}.items():
             values = population.values(learners)
             truth = np.median(values) if method == "sign" else hodges_lehmann(values)[1]

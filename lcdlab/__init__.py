@@ -5,17 +5,10 @@ from types import ModuleType
 
 from lcdlab.checks import StatisticsWarning
 from lcdlab.data import LCD, Dataset, Population, true_error, true_score
-from lcdlab.evaluation import (
-    Benchmark,
-    Design,
-    NestedIntervalKFold,
-    PairedHalves,
-    Predictions,
-    Scores,
-    evaluate,
-)
+from lcdlab.fitting import NestedIntervalKFold, PairedHalves, evaluate
 from lcdlab.reading import read_benchmark, read_predictions, read_scores
 from lcdlab.reporting import report
+from lcdlab.results import Benchmark, Design, Predictions, Scores
 from lcdlab.stats import (
     Estimate,
     adjust_pvalues,
@@ -44,6 +37,8 @@ from lcdlab.studies import (
     svm_experiment,
     twins,
 )
+
+__version__ = "0.2.0"
 
 __all__ = [
     "LCD",

@@ -14,7 +14,8 @@ STAGES = [
     {"checks", "randomness", "running", "text", "writing"},
     {"metrics"},
     {"data"},
-    {"evaluation"},
+    {"results"},
+    {"fitting"},
     {"reading", "stats"},
     {"studies"},
     {"plots"},
@@ -29,7 +30,8 @@ DRAWING = {"matplotlib", "ipywidgets"}
 FORBIDDEN = {
     "metrics": DRAWING,
     "data": DRAWING,
-    "evaluation": DRAWING,
+    "results": DRAWING,
+    "fitting": DRAWING,
     "reading": DRAWING,
     "stats": DRAWING | {"sklearn"},
     "studies": DRAWING,
@@ -112,7 +114,7 @@ def test_no_imports_form_a_circle():
         - {module}
         for module, source in sources.items()
     }
-    assert "lcdlab.stats.method" in graph["lcdlab.stats.estimate"]
+    assert "lcdlab.stats.choosing" in graph["lcdlab.stats.compare"]
     graphlib.TopologicalSorter(graph).prepare()
 
 

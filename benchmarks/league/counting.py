@@ -8,7 +8,7 @@ import pandas as pd
 
 from benchmarks.league import plan
 from benchmarks.league.playing import ALONE, Block
-from lcdlab.stats.tails import Tails
+from lcdlab.stats.core.tails import Tails
 from lcdlab.studies.splits.judging import keep_possible
 
 

@@ -8,9 +8,9 @@ from sklearn import config_context
 
 import lcdlab as lab
 from benchmarks.league import plan
-from lcdlab.evaluation.splitting import draw_splits
+from lcdlab.fitting.splitting import draw_splits
 from lcdlab.randomness import draw_seeds
-from lcdlab.stats.method import methods_for
+from lcdlab.stats.choosing import methods_for
 from lcdlab.studies.splits.judging import judge
 from lcdlab.studies.splits.trials import Chunk, error_rates, find_losses
 from lcdlab.studies.splits.worlds import DataSets, draw
@@ -108,7 +108,7 @@ def shared_splits(designs: Sequence[str], n: int, seed: int) -> tuple[dict, dict
 
 
 def _methods(layout: lab.Design, *, outcomes: bool, alone: bool = False) -> list[str]:
-    fitting = methods_for(layout, has_outcomes=True, alone=alone)
+    fitting = methods_for("splits", layout, has_outcomes=True, alone=alone)
     return [method.name for method in fitting if method.uses_outcomes == outcomes]
 
 

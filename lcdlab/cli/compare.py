@@ -18,7 +18,7 @@ from lcdlab.reading.files import reader_for
 from lcdlab.reading.request import CALL, as_list
 from lcdlab.reporting import report
 from lcdlab.reporting.escaping import printable
-from lcdlab.stats.method import METHODS
+from lcdlab.stats.choosing import methods_for
 from lcdlab.writing import user_path
 
 
@@ -67,7 +67,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("--encoding", default="utf-8", metavar="NAME", help="of FILE; default: utf-8")
     add("--margin", type=float, metavar="M", help="a gap too small to matter, in the scores' units")
     add("--confidence", type=float, default=0.95, metavar="C", help="default: 0.95")
-    methods = dict.fromkeys(each.name for each in METHODS if each.ranks and not each.alone)
+    methods = dict.fromkeys(each.name for rows in KINDS for each in methods_for(rows) if each.ranks)
     add("--method", choices=methods, help="default: corrected for splits, else what fits the rows")
     add("-o", "--output", type=Path, metavar="OUT", help="also save as .md, .tex or .html")
 

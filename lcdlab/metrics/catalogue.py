@@ -12,6 +12,7 @@ from sklearn import metrics as sk
 from lcdlab.metrics import confusion, means, ranking
 from lcdlab.metrics.confusion import counting, macro, of_positives
 from lcdlab.metrics.metric import ERROR_RATE, Metric, Scorer
+from lcdlab.metrics.scorers import made_scorer
 from lcdlab.text import listed
 
 _mean = partial(Metric, prepare=means.mean, is_mean=True, higher_is_better=False)
@@ -60,14 +61,24 @@ for _name, _formula in (
         name=f"macro {_name}", prepare=counting(macro(_formula))
     )
 
-# The names of the losses that can be any size, and so are never percentages.
-UNBOUNDED = {x for key, m in METRICS.items() if m.limits[1] == np.inf for x in (key, m.name)}
 
-# Each also answers to its readable name, and a loss to its name without "neg_".
-_SPELLINGS = {"auc": "roc_auc", "brier": "neg_brier_score"}
-for _key, _metric in METRICS.items():
-    for _spelling in (_key, _key.removeprefix("neg_"), _metric.name.lower().replace(" ", "_")):
-        _SPELLINGS[_spelling] = _key
+def _calling(function: Callable[..., float], higher_is_better: bool, *, name: str) -> Metric:
+    def prepare(truth: np.ndarray, answers: np.ndarray) -> Scorer:
+        def score(weights: np.ndarray) -> float:
+            counts = weights.astype(np.int64)
+            if not np.array_equal(counts, weights):
+                return float(function(truth, answers, sample_weight=weights))
+            return float(function(truth.repeat(counts, axis=0), answers.repeat(counts, axis=0)))
+
+        return lambda weights: np.apply_along_axis(score, -1, weights)
+
+    return Metric(
+        name=name,
+        higher_is_better=higher_is_better,
+        takes="anything",
+        prepare=prepare,
+        limits=(-np.inf, np.inf),
+    )
 
 
 def _auc_of_many_classes(truth: np.ndarray, chances: np.ndarray, **options: Any) -> float:
@@ -100,23 +111,39 @@ for _name in ("precision", "recall", "f1", "jaccard"):
         _BORROWED[f"{_name}_{_average}"] = _function, True
 
 
+# lcdlab's own "error" is left out: as a user's label, it could mean any error.
+SCIKIT_LEARN_NAMES = {key: metric for key, metric in METRICS.items() if key != "error"} | {
+    key: _calling(function, higher, name=key.removeprefix("neg_").replace("_", " "))
+    for key, (function, higher) in _BORROWED.items()
+}
+_ALL = METRICS | SCIKIT_LEARN_NAMES
+
+# Each also answers to its readable name, and a loss to its name without "neg_".
+_SPELLINGS = {"auc": "roc_auc", "brier": "neg_brier_score"}
+for _key, _metric in _ALL.items():
+    for _spelling in (_key, _key.removeprefix("neg_"), _metric.name.lower().replace(" ", "_")):
+        _SPELLINGS[_spelling] = _key
+
+
+def key_of(name: Any) -> str:
+    """scikit-learn's name for a metric in any of its spellings, or "error" for the error rate."""
+    spelling = re.sub(r"[ -]", "_", str(name).strip().lower())
+    if spelling not in _SPELLINGS:
+        near = get_close_matches(spelling, _SPELLINGS) or ["error", "f1", "roc_auc"]
+        raise ValueError(
+            f"There is no metric {name!r}. Try {listed(map(repr, near), 'or')}. For one of your "
+            "own, give evaluate a scorer, or Predictions a function of (y_true, y_pred)."
+        )
+    return _SPELLINGS[spelling]
+
+
 def find_metric(metric: Any, higher_is_better: bool | None = None) -> Metric:
     """The metric of that name, or the one that calls ``metric(y_true, y_pred)``."""
     if higher_is_better is not None and not isinstance(higher_is_better, bool | np.bool_):
         raise TypeError(f"higher_is_better must be True or False, not {higher_is_better!r}.")
     if callable(metric):
         return _from_function(metric, higher_is_better)
-    key = re.sub(r"[ -]", "_", str(metric).strip().lower())
-    if key in _SPELLINGS:
-        found = METRICS[_SPELLINGS[key]]
-    elif key in _BORROWED:
-        found = _calling(*_BORROWED[key], name=key.removeprefix("neg_").replace("_", " "))
-    else:
-        near = get_close_matches(key, [*_SPELLINGS, *_BORROWED]) or ["error", "f1", "roc_auc"]
-        raise ValueError(
-            f"There is no metric {metric!r}. Try {listed(map(repr, near), 'or')}, or pass a "
-            "function of (y_true, y_pred) with higher_is_better."
-        )
+    found = _ALL[key_of(metric)]
     if higher_is_better not in (None, found.higher_is_better):
         better = "higher" if found.higher_is_better else "lower"
         raise ValueError(
@@ -133,7 +160,7 @@ def ready_made(name: str, higher_is_better: bool, *, are_marks: bool) -> Metric:
 
 
 def _from_function(function: Any, higher_is_better: bool | None) -> Metric:
-    if repr(function).startswith("make_scorer"):
+    if made_scorer(function):
         raise TypeError("A scorer needs a model. Pass its name, or a function of (y_true, y_pred).")
     name = getattr(getattr(function, "func", function), "__name__", "score")
     if higher_is_better is None:
@@ -143,22 +170,3 @@ def _from_function(function: Any, higher_is_better: bool | None) -> Metric:
         )
     readable = "score" if name == "<lambda>" else name.replace("_", " ")
     return _calling(function, bool(higher_is_better), name=readable)
-
-
-def _calling(function: Callable[..., float], higher_is_better: bool, *, name: str) -> Metric:
-    def prepare(truth: np.ndarray, answers: np.ndarray) -> Scorer:
-        def score(weights: np.ndarray) -> float:
-            counts = weights.astype(np.int64)
-            if not np.array_equal(counts, weights):
-                return float(function(truth, answers, sample_weight=weights))
-            return float(function(truth.repeat(counts, axis=0), answers.repeat(counts, axis=0)))
-
-        return lambda weights: np.apply_along_axis(score, -1, weights)
-
-    return Metric(
-        name=name,
-        higher_is_better=higher_is_better,
-        takes="anything",
-        prepare=prepare,
-        limits=(-np.inf, np.inf),
-    )

@@ -79,8 +79,12 @@ def _classes_of(y_true: np.ndarray, metric: Metric) -> list[Any]:
             f"y_true has only one class, {distinct.tolist()[0]!r}, so {metric.name} has no "
             "meaning. The test set needs examples of two or more."
         )
-    # In scikit-learn's order, which is that of predict_proba's columns.
-    return sorted(distinct.tolist(), key=lambda label: (isinstance(label, str), label))
+    return in_class_order(distinct.tolist())
+
+
+def in_class_order(labels: list[Any]) -> list[Any]:
+    """scikit-learn's order, which is that of predict_proba's columns."""
+    return sorted(labels, key=lambda label: (isinstance(label, str), label))
 
 
 def _positive_class(metric: Metric, classes: list[Any], positive: Any) -> Any:

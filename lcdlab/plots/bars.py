@@ -8,6 +8,7 @@ import pandas as pd
 from matplotlib.axes import Axes
 from matplotlib.lines import Line2D
 
+from lcdlab.metrics.names import name_of
 from lcdlab.plots import style
 from lcdlab.stats import Estimate
 
@@ -36,10 +37,12 @@ def intervals(
     truth_label : str, default "truth"
         What the legend calls the true value.
     xlabel, title : str, optional
+        By default the axis is named after the metric.
     difference : bool, default False
         Whether the values are differences, which adds a line at zero.
     percent : bool, optional
-        Whether the axis is in percent. By default it is if every estimate is between -1 and 1.
+        Whether the axis is in percent. By default it is for a metric that is known to run from 0
+        to 1, such as the error rate. A table can name its own, as ``table.attrs["metric"]``.
     ax : matplotlib.axes.Axes, optional
         Where to draw. By default, in a new figure.
 
@@ -56,17 +59,20 @@ def intervals(
     ['small', 'large']
     """
     if isinstance(estimates, Estimate):
-        names = estimates.names or ()
-        difference = difference or len(names) == 2
-        percent = abs(estimates.estimate) <= 1 if percent is None else percent
-        of_a_difference = f"difference in {estimates.metric}{' (points)' if percent else ''}"
-        xlabel = xlabel or (of_a_difference if difference else estimates.metric)
-        estimates = {" − ".join(map(str, names)): estimates}
+        estimates = {" − ".join(map(str, estimates.names or ())): estimates}
     table = _as_table(estimates)
-    difference = difference or "practical" in table
+    metric = name_of(table.attrs.get("metric", ""))
+    difference = difference or "practical" in table or table.attrs.get("difference", False)
+    if percent is None:
+        percent = metric.limits == (0, 1) and table["estimate"].abs().max() <= 1
+    if metric.name and not xlabel:
+        of_a_difference = f"difference in {metric.name}{' (points)' if percent else ''}"
+        xlabel = of_a_difference if difference else metric.name
     if truth is not None:
         by_label = isinstance(truth, Mapping | pd.Series)
         table["truth"] = [truth[label] for label in table.index] if by_label else truth
+    if metric.is_negated:
+        table = _turned_back(table)
     ax = style.axes_or_new(ax, (8, min(1.7 + 0.36 * len(table), 7)))
     style.dress(ax, xlabel=style.as_label(xlabel), title=style.as_label(title))
     rows = np.arange(len(table))
@@ -74,7 +80,7 @@ def intervals(
         ax.set_yticks(rows, [style.as_label(label) for label in _row_labels(table.index)])
     ax.set_ylim(len(table) - 0.4, -0.6)
     ax.set_xlim(_span(table, difference))
-    if (table["estimate"].abs().max() <= 1) if percent is None else percent:
+    if percent:
         style.in_percent(ax, "x", signed=difference)
     if difference:
         ax.axvline(0, color=style.MUTED, linewidth=1, linestyle=":")
@@ -83,6 +89,8 @@ def intervals(
     missed = np.zeros(len(table), dtype=bool)
     if "truth" in table:
         missed = ((table["truth"] < table["low"]) | (table["truth"] > table["high"])).to_numpy()
+        if "open_at_zero" in table:
+            missed = missed | (table["open_at_zero"] & (table["truth"] == 0)).to_numpy()
         if len(table) > 1 and table["truth"].nunique(dropna=False) == 1:
             style.truth_line(ax, table["truth"].iloc[0])
         else:
@@ -134,6 +142,10 @@ def _as_table(estimates: Any) -> pd.DataFrame:
         labels = pd.Index(list(estimates), tupleize_cols=False)
         results = list(estimates.values())
         estimates = pd.DataFrame(rows, labels, ["estimate", "low", "high"], dtype=float)
+        estimates["open_at_zero"] = [result.open_at_zero for result in results]
+        if len(metrics := {result.metric for result in results}) == 1:
+            estimates.attrs["metric"] = metrics.pop()
+        estimates.attrs["difference"] = all(result.pvalue is not None for result in results)
         if any(result.margin for result in results):
             estimates["margin"] = [result.margin or 0 for result in results]
             estimates["practical"] = [result.practical or "" for result in results]
@@ -142,6 +154,8 @@ def _as_table(estimates: Any) -> pd.DataFrame:
             f"estimates must be {{label: Estimate}} or a table, not {type(estimates).__name__}."
         )
     table = estimates.copy()
+    if "practical" in table and "margin" not in table:
+        table["margin"] = table.attrs.get("margin", 0)
     if "low" not in table and {"estimate", "half_width"} <= set(table):
         table["low"] = table["estimate"] - table["half_width"]
         table["high"] = table["estimate"] + table["half_width"]
@@ -151,6 +165,12 @@ def _as_table(estimates: Any) -> pd.DataFrame:
             f"half_width; it has {len(table)} rows and {list(table)}."
         )
     return table
+
+
+def _turned_back(table: pd.DataFrame) -> pd.DataFrame:
+    """From scikit-learn's negated loss to the loss."""
+    numbers = table.filter(["estimate", "low", "high", "truth", "reference"])
+    return table.assign(**(-numbers).rename(columns={"low": "high", "high": "low"}))
 
 
 def _row_labels(index: pd.Index) -> list[str]:

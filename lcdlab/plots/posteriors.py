@@ -6,10 +6,11 @@ from matplotlib.colors import to_rgba_array
 from scipy.ndimage import gaussian_filter1d
 
 from lcdlab.metrics.metric import ERROR_RATE
+from lcdlab.metrics.names import name_of
 from lcdlab.plots import style
 from lcdlab.plots.names import shortened
 from lcdlab.stats import Posterior
-from lcdlab.stats.posterior_results import as_chance
+from lcdlab.stats.wording.probabilities import as_chance
 
 FIGURE_SIZE = (7.5, 4.6)
 COLOURS = (style.ESTIMATE, "#9a9a9a", style.SECOND)
@@ -97,7 +98,7 @@ def _draw_density(ax: Axes, result: Posterior, labels: list[str]) -> None:
     ax.set(xlim=(left, right), ylim=(0, top), yticks=[])
 
     a, b = (shortened(name, 18) for name in result.names)
-    xlabel = f"true difference in {shortened(result.metric, 20)}, {a} minus {b}"
+    xlabel = f"true difference in {shortened(name_of(result.metric).of_numbers, 20)}, {a} minus {b}"
     if result.metric == ERROR_RATE:
         style.in_percent(ax, "x", signed=True)
         xlabel += " (points)"

@@ -11,11 +11,11 @@ from matplotlib.axes import Axes
 from matplotlib.ticker import MaxNLocator
 
 from lcdlab.checks import check_choice, doubts_silenced
-from lcdlab.evaluation.benchmark import Benchmark
 from lcdlab.plots import style
 from lcdlab.plots.names import shortened, wrapped
+from lcdlab.results.datasets.benchmark import Benchmark
 from lcdlab.stats import compare_all, friedman
-from lcdlab.stats.method import find_method
+from lcdlab.stats.choosing import find_method
 from lcdlab.text import counted, level, listed
 
 NAME_WIDTH = 28
@@ -76,7 +76,7 @@ def critical_difference(
         test = f"{find_method(method, 'datasets').title}s, Holm's correction"
     bars = joining_bars(places, ~(beats | beats.T))
 
-    ax = style.axes_or_new(ax, figure_size(benchmark.names))
+    ax = style.axes_or_new(ax, figure_size(benchmark.learners))
     style.dress(ax, title=style.as_label(title))
     # With many learners, the ends of the scale would take room and hold nobody.
     zoom = len(ranks) > MOST_ON_FULL_SCALE and method != "nemenyi" and np.ptp(places) > 0

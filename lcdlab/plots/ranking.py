@@ -1,13 +1,12 @@
 """Learners in order of their mean score, with how far each can be behind the true best."""
 
-from collections.abc import Hashable, Mapping
-
 import numpy as np
 import pandas as pd
 from matplotlib.axes import Axes
 from matplotlib.ticker import MaxNLocator
 
 from lcdlab.checks import check_count, check_positive
+from lcdlab.metrics.names import name_of
 from lcdlab.plots import style
 from lcdlab.plots.names import LABEL_WIDTH, shortened, wrapped
 from lcdlab.stats import BestSet
@@ -21,29 +20,28 @@ def ranking(
     best: BestSet,
     *,
     margin: float | None = None,
-    at_least: Mapping[Hashable, float] | None = None,
     top: int | None = None,
-    metric: str = "score",
+    metric: str | None = None,
     title: str = "",
     ax: Axes | None = None,
 ) -> Axes:
     """Draw a row for each distinct learner of a `best_set`, best mean first.
 
     The bar ends at the furthest that the learner can be behind the true best. The marker is the
-    observed gap to the leader, and the mean score stands on the right.
+    observed gap to the leader, and the mean score stands on the right. If `best_set` had a margin,
+    the bar starts at the least that the learner can be behind.
 
     Parameters
     ----------
     best : BestSet
         The result of `best_set`.
     margin : float, optional
-        The largest difference that does not matter, which is drawn as a dashed line.
-    at_least : mapping, optional
-        Where each learner's bar starts: the least that it can be behind. By default, at zero.
+        The largest difference that does not matter, which is drawn as a dashed line. By default
+        it is the one given to `best_set`.
     top : int, optional
         Draw only this many learners.
-    metric : str, default "score"
-        What the axis calls the scores.
+    metric : str, optional
+        What the axis calls the scores, if not by their own name.
     title : str, optional
     ax : matplotlib.axes.Axes, optional
         Where to draw. By default, in a new figure.
@@ -65,6 +63,8 @@ def ranking(
         raise TypeError(f"best must be the result of best_set, not {type(best).__name__}.")
     table = best.table[[name in best.groups for name in best.table.index]]
     table = table.iloc[: None if top is None else check_count("top", top)]
+    margin, shown = best.margin if margin is None else margin, name_of(best.metric)
+    metric, table = metric or shown.name, table.assign(mean=shown.sign * table["mean"])
     named = len(table) <= MOST_NAMED_ROWS
     ax = style.axes_or_new(ax, figure_size(len(table)))
     style.dress(
@@ -75,7 +75,7 @@ def ranking(
     )
     ranks = np.arange(1, len(table) + 1)
     gaps = (table["mean"] - table["mean"].iloc[0]).abs().to_numpy()
-    starts = [at_least[name] if at_least else 0 for name in table.index]
+    starts = [best.behind_at_least.get(name, 0) for name in table.index]
     bounds = np.column_stack([starts, table["behind_at_most"]])
     edge = 1.06 * max([*bounds[np.isfinite(bounds)], *gaps, margin or 0]) or 0.01
     ax.set_xlim(-0.02 * edge, edge)

@@ -7,12 +7,11 @@ import numpy as np
 from matplotlib.axes import Axes
 
 from lcdlab.checks import check_positive
-from lcdlab.evaluation.benchmark import Benchmark
 from lcdlab.metrics.metric import ERROR_RATE
 from lcdlab.plots import style
 from lcdlab.plots.names import shortened
-from lcdlab.stats.on_datasets import check_benchmark, scores_of
-from lcdlab.stats.ties import tied_differences
+from lcdlab.results.datasets.benchmark import Benchmark, check_benchmark
+from lcdlab.stats.datasets.ties import tied_differences
 
 FIGURE_SIZE = (6.0, 5.6)
 
@@ -52,12 +51,13 @@ def versus(
     ['forest wins 2', 'ties 0', 'tree wins 1']
     """
     check_benchmark(benchmark)
-    y, x = scores = scores_of(benchmark, [a, b])
+    benchmark.check_complete([a, b])
+    y, x = scores = benchmark.shown_as.sign * benchmark.scores_of([a, b])
     margin = None if margin is None else check_positive("margin", margin)
-    gains = tied_differences(y, x) * (1 if benchmark.higher_is_better else -1)
+    gains = tied_differences(y, x) * (-1 if benchmark.shows_a_loss else 1)
 
     ax = style.axes_or_new(ax, FIGURE_SIZE)
-    metric = shortened(benchmark.metric, 20)
+    metric = shortened(benchmark.shown_as.name, 20)
     xlabel, ylabel = (style.as_label(f"{metric} of {shortened(name, 32)}") for name in (b, a))
     style.dress(ax, xlabel=xlabel, ylabel=ylabel, title=style.as_label(title))
     spare = 0.06 * (np.ptp(scores) or abs(scores.max()) or 1)

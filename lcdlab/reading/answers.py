@@ -7,8 +7,6 @@ import numpy as np
 import pandas as pd
 
 from lcdlab.checks import option, warn
-from lcdlab.evaluation.marked import are_marks
-from lcdlab.evaluation.predictions import Predictions
 from lcdlab.metrics.catalogue import find_metric
 from lcdlab.metrics.metric import ERROR_RATE
 from lcdlab.reading import headings, summaries
@@ -20,6 +18,8 @@ from lcdlab.reading.headings import means
 from lcdlab.reading.pairing import Pairing, filled, paired
 from lcdlab.reading.request import Request, choose
 from lcdlab.reading.roles import Roles, takes_labels
+from lcdlab.results.examples.marked import are_marks
+from lcdlab.results.examples.predictions import Predictions
 
 # Headings of marks whose mean is simply an accuracy or an error rate.
 PLAIN_MARKS = rf"(?:is)?(?:correct|right|incorrect|wrong|error)|{headings.SCORE}"

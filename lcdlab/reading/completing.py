@@ -7,9 +7,9 @@ import numpy as np
 import pandas as pd
 
 from lcdlab.checks import check_count, check_positive, option, warn
-from lcdlab.evaluation.design import Design, ratios_agree
-from lcdlab.evaluation.scores import Scores
 from lcdlab.reading.request import Request
+from lcdlab.results.splits.design import Design, ratios_agree
+from lcdlab.results.splits.scores import Scores
 
 DIRECTION = "higher_is_better"
 

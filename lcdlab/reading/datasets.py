@@ -6,8 +6,6 @@ from typing import Any
 import pandas as pd
 
 from lcdlab.checks import option, warn
-from lcdlab.evaluation.benchmark import Benchmark
-from lcdlab.evaluation.scores import Scores
 from lcdlab.reading import files, headings, papers, refusals, summaries, tools
 from lcdlab.reading.averaging import averaged
 from lcdlab.reading.cells import quoted, tidied
@@ -15,6 +13,8 @@ from lcdlab.reading.completing import DIRECTION, direction
 from lcdlab.reading.dataset_layouts import DatasetLayout, check_way_round, dataset_layout
 from lcdlab.reading.request import Request, requested
 from lcdlab.reading.selecting import wanted_rows
+from lcdlab.results.datasets.benchmark import Benchmark
+from lcdlab.results.splits.scores import Scores
 from lcdlab.text import counted
 from lcdlab.writing import user_path
 

@@ -3,13 +3,13 @@
 import pandas as pd
 
 from lcdlab.checks import option
-from lcdlab.evaluation.predictions import Predictions
 from lcdlab.reading import headings
 from lcdlab.reading.cells import quoted
 from lcdlab.reading.entries import holds_words
 from lcdlab.reading.headings import means
 from lcdlab.reading.pairing import Pairing
 from lcdlab.reading.roles import MODEL_KEY, RUN_KEY, Roles
+from lcdlab.results.examples.predictions import Predictions
 
 
 def understood(table: pd.DataFrame, roles: Roles, predictions: Predictions) -> str:

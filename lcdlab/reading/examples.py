@@ -6,8 +6,6 @@ from typing import Any
 
 import pandas as pd
 
-from lcdlab.evaluation.lining_up import by_model_and_run, whose
-from lcdlab.evaluation.predictions import Predictions
 from lcdlab.reading import files, refusals
 from lcdlab.reading.answers import as_predictions
 from lcdlab.reading.cells import LINE, SOURCE, tidied
@@ -15,6 +13,8 @@ from lcdlab.reading.limits import check_size
 from lcdlab.reading.request import Request, requested
 from lcdlab.reading.roles import MODEL_KEY, RUN_KEY, find_roles
 from lcdlab.reading.selecting import wanted_rows
+from lcdlab.results.examples.lining_up import by_model_and_run, whose
+from lcdlab.results.examples.predictions import Predictions
 from lcdlab.writing import user_path
 
 

@@ -14,23 +14,20 @@ from zipfile import BadZipFile, ZipFile
 import pandas as pd
 
 from lcdlab.checks import option
-from lcdlab.evaluation import benchmark, predictions
-from lcdlab.evaluation.json_files import READERS
-from lcdlab.evaluation.scores import Scores
-from lcdlab.evaluation.storage import MAX_FILE_BYTES, from_json
 from lcdlab.reading.cells import LINE, is_counter, is_number
 from lcdlab.reading.headings import is_split_label
 from lcdlab.reading.limits import check_size
 from lcdlab.reading.records import are_records, record_table
 from lcdlab.reading.request import Request, choose
+from lcdlab.results import Results
+from lcdlab.results.json_files import MAX_FILE_BYTES
+from lcdlab.results.loading import KINDS, load
 
 WEKA_QUOTING = {"quotechar": "'", "escapechar": "\\", "doublequote": False}
-FROM_SAVED = {"read_predictions": predictions.from_saved, "read_benchmark": benchmark.from_saved}
-Saved = Scores | predictions.Predictions | benchmark.Benchmark
 Row = tuple[int, list[str]]
 
 
-def opened(path: Path, ask: Request) -> Saved | pd.DataFrame:
+def opened(path: Path, ask: Request) -> Results | pd.DataFrame:
     """Cells stay text, so that a learner called NA or 007 keeps its name."""
     if path.suffix.lower() in (".xls", ".ods", ".pkl", ".pickle", ".joblib", ".parquet", ".rds"):
         raise ValueError(f"{path.suffix} files are not read. Save {path.name} as CSV.")
@@ -44,8 +41,7 @@ def opened(path: Path, ask: Request) -> Saved | pd.DataFrame:
     if path.suffix.lower() == ".jsonl" or are_records(text):
         return record_table(text)
     if re.match(r'\s*\{\s*"', text):
-        load: Any = FROM_SAVED.get(_reader_named_in(text))
-        return load(text) if load else Scores(**from_json(text))
+        return load(text)
     if arff := re.match(r"(?:%.*\n|[ \t]*\n)*@relation(?s:.*?)\n@data", text, re.I):
         names = re.findall(r"^@attribute\s+('.*?'|\S+)", arff[0], re.I | re.M)
         text = "\n" * arff[0].count("\n") + ",".join(names) + text[arff.end() :]
@@ -69,12 +65,9 @@ def reader_for(path: Path) -> str:
     if not path.is_file():
         return "read_scores"
     with path.open("rb") as file:
-        return _reader_named_in(file.read(200).decode("latin-1"))
-
-
-def _reader_named_in(text: str) -> str:
-    form = re.search(rf'"format"\s*:\s*"({"|".join(READERS)})"', text)
-    return READERS[form[1]] if form else "read_scores"
+        head = file.read(200).decode("latin-1")
+    form = re.search(rf'"format"\s*:\s*"({"|".join(KINDS)})"', head)
+    return KINDS[form[1]].saved_as.reader if form else "read_scores"
 
 
 def _check_bytes(size: int) -> None:

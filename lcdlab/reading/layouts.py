@@ -6,12 +6,12 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from lcdlab.evaluation.scores import Scores
 from lcdlab.reading import headings, refusals, splits, summaries
 from lcdlab.reading.cells import as_scores, is_blank, is_number, label, place, quoted
 from lcdlab.reading.completing import completed
 from lcdlab.reading.limits import check_size
 from lcdlab.reading.request import Request
+from lcdlab.results.splits.scores import Scores
 
 
 @dataclass(frozen=True)

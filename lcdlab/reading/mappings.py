@@ -7,13 +7,13 @@ import numpy as np
 import pandas as pd
 
 from lcdlab.checks import warn
-from lcdlab.evaluation.design import Design
-from lcdlab.evaluation.scores import Scores
 from lcdlab.reading.cells import quoted
 from lcdlab.reading.completing import completed
 from lcdlab.reading.limits import check_size
 from lcdlab.reading.request import Request, choose
 from lcdlab.reading.scorers import direction_of_results
+from lcdlab.results.splits.design import Design
+from lcdlab.results.splits.scores import Scores
 
 
 def as_table(arrays: Mapping[Hashable, Any]) -> pd.DataFrame:

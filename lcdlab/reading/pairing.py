@@ -6,12 +6,12 @@ from typing import Any, NoReturn
 import numpy as np
 import pandas as pd
 
-from lcdlab.evaluation.lining_up import whose
 from lcdlab.reading.cells import label, place, quoted
 from lcdlab.reading.entries import as_label, converted
 from lcdlab.reading.layouts import name_from
 from lcdlab.reading.request import Request
 from lcdlab.reading.roles import MODEL_KEY, Roles
+from lcdlab.results.examples.lining_up import whose
 
 
 @dataclass(frozen=True)

@@ -6,12 +6,12 @@ from typing import Any, NoReturn
 import pandas as pd
 
 from lcdlab.checks import option
-from lcdlab.evaluation.benchmark import Benchmark
-from lcdlab.evaluation.predictions import Predictions
-from lcdlab.evaluation.scores import Scores
 from lcdlab.reading import headings
 from lcdlab.reading.cells import as_whole, quoted
 from lcdlab.reading.request import Request
+from lcdlab.results.datasets.benchmark import Benchmark
+from lcdlab.results.examples.predictions import Predictions
+from lcdlab.results.splits.scores import Scores
 
 MEANS = (
     "There are no scores by split, and means alone cannot be tested. Keep each split's score, as "

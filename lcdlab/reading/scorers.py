@@ -9,6 +9,7 @@ from sklearn.base import is_classifier
 from sklearn.pipeline import Pipeline
 
 from lcdlab.checks import option
+from lcdlab.metrics.scorers import made_scorer
 from lcdlab.reading.request import Request
 
 LOSS = r"(?i)err(or)?(?![a-z])|loss|deviance|brier|(?<![a-z])(r?ms(l?)e|map?e|cost)(?![a-z])"
@@ -29,8 +30,8 @@ def direction_of_search(search: Any, metric: str, ask: Request) -> bool | None:
     scorer = scoring[metric] if isinstance(scoring, dict) else scoring
     if not callable(scorer):
         return True
-    made = re.match(r"make_scorer\((\w+)(, greater_is_better=False)?", repr(scorer))
-    name, negated = made.groups() if made else ("", None)
+    made = made_scorer(scorer)
+    name, negated = (made.function_name, made.is_negated) if made else ("", False)
     gain = hasattr(metrics, name) and re.search(r"(?<!bouldin)_score$|corrcoef", name)
     if gain:
         return not negated

@@ -10,7 +10,6 @@ import pandas as pd
 from sklearn.model_selection import GridSearchCV, RandomizedSearchCV
 
 from lcdlab.checks import option, warn
-from lcdlab.evaluation.scores import Scores
 from lcdlab.reading import scorers
 from lcdlab.reading.candidates import candidate_names
 from lcdlab.reading.cells import as_scores, is_blank, place, quoted
@@ -18,6 +17,7 @@ from lcdlab.reading.completing import completed
 from lcdlab.reading.request import Request, choose
 from lcdlab.reading.splitters import draws_afresh, recorded_by
 from lcdlab.reading.summaries import rounding_step
+from lcdlab.results.splits.scores import Scores
 
 SPLIT_COLUMN = re.compile(r"split(\d+)[_ ]test[_ ](.+)", re.I)
 

@@ -6,7 +6,6 @@ from typing import Any
 import pandas as pd
 
 from lcdlab.checks import option
-from lcdlab.evaluation.scores import Scores
 from lcdlab.reading import files, headings, mappings, refusals, searches, tools
 from lcdlab.reading.cells import is_text, tidied
 from lcdlab.reading.completing import completed
@@ -16,6 +15,7 @@ from lcdlab.reading.request import Request, choose, requested
 from lcdlab.reading.selecting import selected
 from lcdlab.reading.weka import read_weka
 from lcdlab.reading.wide import wide_layout
+from lcdlab.results.splits.scores import Scores
 from lcdlab.writing import user_path
 
 TOOLS = (read_weka, tools.read_caret, tools.read_tidymodels, tools.read_mlr3, tools.read_pycaret)

@@ -8,11 +8,11 @@ import numpy as np
 import pandas as pd
 
 from lcdlab.checks import option, warn
-from lcdlab.evaluation.design import Design, ratios_agree
 from lcdlab.reading import headings
 from lcdlab.reading.cells import as_scores, as_whole, is_blank, label, place, quoted
 from lcdlab.reading.completing import stated_design
 from lcdlab.reading.request import Request
+from lcdlab.results.splits.design import Design, ratios_agree
 
 PART_OF_THE_DATA = r"train(?:ing)?|test(?:ing)?|val|valid|validation|dev"
 

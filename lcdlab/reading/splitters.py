@@ -6,8 +6,8 @@ from typing import Any
 import numpy as np
 from sklearn import model_selection as sk
 
-from lcdlab.evaluation.design import Design
-from lcdlab.evaluation.interval_splitters import NestedIntervalKFold, PairedHalves
+from lcdlab.fitting.interval_splitters import NestedIntervalKFold, PairedHalves
+from lcdlab.results.splits.design import Design
 
 PARTITIONS = (
     sk.KFold,

@@ -5,13 +5,13 @@ from typing import Any
 
 import pandas as pd
 
-from lcdlab.evaluation.scores import Scores
 from lcdlab.reading import headings
 from lcdlab.reading.cells import as_whole
 from lcdlab.reading.layouts import Layout, assembled, name_from
 from lcdlab.reading.long import long_layout
 from lcdlab.reading.refusals import MEANS
 from lcdlab.reading.request import Request, choose
+from lcdlab.results.splits.scores import Scores
 
 # These tools' own names for their measures. They give a direction, and identify no table.
 HIGHER = (

@@ -5,12 +5,12 @@ from typing import Any
 
 import pandas as pd
 
-from lcdlab.evaluation.scores import Scores
 from lcdlab.reading import headings
 from lcdlab.reading.cells import is_blank, is_number
 from lcdlab.reading.layouts import assembled
 from lcdlab.reading.long import long_layout
 from lcdlab.reading.request import Request
+from lcdlab.results.splits.scores import Scores
 
 HIGHER = (
     r"(?:weightedavg|unweightedm[ai]croavg)?(?:(?:percent|number)correct|kappastatistic"

@@ -2,38 +2,32 @@
 
 from collections.abc import Hashable, Iterable, Mapping
 
-from lcdlab.reporting import prose
 from lcdlab.reporting.escaping import printable
 from lcdlab.reporting.figures import Figures
 from lcdlab.reporting.formats import Block
 from lcdlab.reporting.kinds import Kind
-from lcdlab.reporting.standing import Standing
 from lcdlab.stats import BestSet, Estimate
 from lcdlab.text import level
 
 IS_WITHIN = {"better": "yes", "equivalent": "yes", "worse": "no", "undecided": "undecided"}
 
 
-def findings(
-    kind: Kind, best: BestSet, standing: Standing | None, pair: Estimate | None
-) -> list[Block]:
+def findings(kind: Kind, best: BestSet, pair: Estimate | None) -> list[Block]:
     """The setting, how the source was understood, and the verdicts."""
-    blocks: list[Block] = [("paragraph", printable(kind.heading))]
+    blocks: list[Block] = [("paragraph", printable(kind.results.heading))]
     if kind.results.notes:
         blocks.append(("small", printable(" ".join(kind.results.notes))))
     blocks.append(("verdict", printable(best.verdict)))
-    if standing:
-        blocks.append(("verdict", printable(prose.margin_verdict(standing))))
+    if best.margin is not None:
+        blocks.append(("verdict", printable(best.margin_verdict)))
     if pair is not None:
-        blocks.append(("paragraph", printable(pair)))
+        blocks.append(("paragraph", printable(pair.sentence)))
     return blocks
 
 
-def ranking_table(
-    best: BestSet, standing: Standing | None, intervals: Mapping[Hashable, Estimate]
-) -> list[Block]:
+def ranking_table(best: BestSet, intervals: Mapping[Hashable, Estimate]) -> list[Block]:
     """A row for each distinct learner, and a caption."""
-    show = Figures.for_table(best.table, standing.margin if standing else None)
+    show = Figures.for_table(best)
     table = best.table[[name in best.groups for name in best.table.index]]
     names, kept = table.index.tolist(), table["could_be_best"].tolist()
     caption = (
@@ -50,8 +44,8 @@ def ranking_table(
         caption += " Each interval is for one learner alone, so their overlap is no test."
     columns["Behind by at most"] = list(map(show.bound, table["behind_at_most"]))
     columns["Could be best"] = ["yes" if each else "no" for each in kept]
-    if standing:
-        columns[f"Within {standing.margin:g}"] = [IS_WITHIN[standing.practical[n]] for n in names]
+    if best.margin is not None:
+        columns[f"Within {best.margin:g}"] = [IS_WITHIN[each] for each in table["practical"]]
         caption += " Undecided means shown neither to be within the margin nor to be beyond it."
     rows = [list(row) for row in zip(*columns.values(), strict=True)]
     return [("table", list(columns), rows, kept), ("small", caption)]

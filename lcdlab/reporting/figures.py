@@ -7,17 +7,22 @@ from decimal import ROUND_CEILING, Decimal
 import numpy as np
 import pandas as pd
 
+from lcdlab.metrics.names import name_of
+from lcdlab.stats import BestSet
+
 
 @dataclass(frozen=True)
 class Figures:
     decimals: int
+    sign: int = 1  # -1 turns a negated loss back.
 
     @classmethod
-    def for_table(cls, table: pd.DataFrame, margin: float | None) -> "Figures":
+    def for_table(cls, best: BestSet) -> "Figures":
         """Three figures of a typical mean, two of a typical bound, and all of the margin."""
+        table, margin = best.table, best.margin
         of_margin = len(np.format_float_positional(margin or 0, 6, fractional=False).split(".")[1])
         means, bounds = _decimals(table["mean"], 3), _decimals(table["behind_at_most"], 2)
-        return cls(max(0, of_margin, means, bounds))
+        return cls(max(0, of_margin, means, bounds), name_of(best.metric).sign)
 
     @classmethod
     def for_intervals(cls, table: pd.DataFrame) -> "Figures":
@@ -26,13 +31,14 @@ class Figures:
 
     def mean(self, value: float) -> str:
         """One that would round to zero keeps its sign and two figures."""
+        value = self.sign * value
         text = f"{value:z.{self.decimals}f}"
         return f"{value:.2g}" if float(text) == 0 and abs(value) > 1e-12 else text
 
     def span(self, low: float, high: float) -> str:
         if math.isinf(low) and math.isinf(high):
             return "unknown"
-        return f"{self.mean(low)} to {self.mean(high)}"
+        return " to ".join(map(self.mean, (low, high)[:: self.sign]))
 
     def bound(self, value: float) -> str:
         """Rounded up, so that it is within the margin exactly when the true bound is."""

@@ -2,47 +2,78 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, ClassVar
 
 import numpy as np
 
 from lcdlab.checks import option
-from lcdlab.evaluation import benchmark, predictions, scores
-from lcdlab.evaluation.splitting import FEWEST_TEST_EXAMPLES
+from lcdlab.fitting.splitting import FEWEST_TEST_EXAMPLES
 from lcdlab.reading.completing import how_to_give_the_ratio
-from lcdlab.stats.method import default_method, find_method
+from lcdlab.results import Benchmark, Predictions, Scores
+from lcdlab.results.base import check_kind
+from lcdlab.stats.choosing import default_for_splits
+from lcdlab.stats.core.method import OnResults
+from lcdlab.stats.splits.base import ALGORITHMS
+from lcdlab.stats.splits.corrected import CORRECTED
 from lcdlab.text import counted, listed
 
 FEW_SPLITS = 10
 
 
 @dataclass(frozen=True)
-class OnSplits:
-    results: scores.Scores
+class Kind:
+    """A report's words about its results. Each kind of results has a subclass."""
 
-    same_data = "these same splits"
-    fresh_data = "fresh data or by nested cross-validation"
-    shows_intervals = False
+    results: Any
+
+    same_data: ClassVar[str]
+    fresh_data: ClassVar[str]
+    shows_intervals: ClassVar[bool] = False
 
     @property
     def layout(self) -> Any:
-        return self.results.design
-
-    @property
-    def heading(self) -> str:
-        return scores.describe(self.results)
+        return self.results.layout(self.results.learners)
 
     @property
     def compared_by(self) -> str:
-        return f"mean {self.results.metric}"
+        return self.results.shown_as.name
 
     @property
     def evidence(self) -> str:
-        is_paired = scores.has_design(self.results)
+        """What the learners were scored on."""
+        raise NotImplementedError
+
+    @property
+    def sizes(self) -> str:
+        return ""
+
+    def assumptions(self, caveat: str, method: OnResults) -> str:
+        raise NotImplementedError
+
+    def cautions(self) -> Iterator[str]:
+        raise NotImplementedError
+
+    def check(self, method: str | None) -> None:
+        """Refuse results that no report can be made of."""
+
+
+class OnSplits(Kind):
+    results: Scores
+
+    same_data = "these same splits"
+    fresh_data = "fresh data or by nested cross-validation"
+
+    @property
+    def compared_by(self) -> str:
+        return f"mean {self.results.shown_as.name}"
+
+    @property
+    def evidence(self) -> str:
+        is_paired = self.results.has_design
         pairing = " with the same splits for every learner" if is_paired else ""
         order = " in time order" if self.layout.time_ordered else ""
         groups = ", keeping groups of examples together" if self.layout.grouped else ""
-        return f"using {scores.describe_rows(self.results)}{order}{pairing}{groups}"
+        return f"using {self.results.describe_rows()}{order}{pairing}{groups}"
 
     @property
     def sizes(self) -> str:
@@ -54,10 +85,10 @@ class OnSplits:
         )
         return f"Each model was trained on {_span(train)} examples and tested on {_span(test)}."
 
-    def assumptions(self, caveat: str, target: str) -> str:
+    def assumptions(self, caveat: str, method: OnResults) -> str:
         scope = "expected performance on this problem at this training size"
-        scope = scope if "algorithms" in target else target
-        if scores.are_runs(self.results):
+        scope = scope if method.target == ALGORITHMS else method.target
+        if self.results.are_runs:
             scope += " only if each run had its own split of the data"
         if self.layout.time_ordered:
             scope = "these periods only: splits in time order do not meet those assumptions"
@@ -70,8 +101,8 @@ class OnSplits:
 
     def cautions(self) -> Iterator[str]:
         design = self.results.design
-        rows = "splits" if scores.has_design(self.results) else "rows"
-        if scores.are_runs(self.results):
+        rows = "splits" if self.results.has_design else "rows"
+        if self.results.are_runs:
             yield (
                 "The rows are runs, and nothing says that each had a split of its own. Reruns on "
                 "one split measure only the luck of training. If that is what these are, the "
@@ -90,50 +121,36 @@ class OnSplits:
             )
 
     def check(self, method: str | None) -> None:
-        results, method = self.results, method or default_method(self.layout)
+        results, method = self.results, method or default_for_splits(self.layout, alone=False).name
         if len(results.table) < 2:
             raise ValueError(
                 "A report needs scores on two or more splits, since one split shows no spread. "
                 "Use cross-validation, and keep the score of every fold."
             )
-        if method == "corrected" and results.test_train_ratio is None:
+        if method == CORRECTED.name and results.test_train_ratio is None:
             reruns = (
                 " If the rows are reruns on one split, they measure only the luck of training. "
                 f"For a verdict on that one split, pass {option('method', 'paired')}."
             )
             raise ValueError(
-                f"The {find_method(method).title} needs the sizes of the splits, which these "
+                f"The {CORRECTED.title} needs the sizes of the splits, which these "
                 f"scores do not record. Give them when reading the scores. "
-                f"{how_to_give_the_ratio()}" + (reruns if scores.are_runs(results) else "")
+                f"{how_to_give_the_ratio()}" + (reruns if results.are_runs else "")
             )
 
 
-@dataclass(frozen=True)
-class OnExamples:
-    results: predictions.Predictions
+class OnExamples(Kind):
+    results: Predictions
 
     same_data = "this same test set"
     fresh_data = "a fresh test set"
     shows_intervals = True
-    sizes = ""
-
-    @property
-    def layout(self) -> Any:
-        return self.results.marked
-
-    @property
-    def heading(self) -> str:
-        return predictions.describe(self.results)
-
-    @property
-    def compared_by(self) -> str:
-        return self.results.metric
 
     @property
     def evidence(self) -> str:
         return f"all on the same {self.layout}"
 
-    def assumptions(self, caveat: str, target: str) -> str:
+    def assumptions(self, caveat: str, method: OnResults) -> str:
         units = "examples" if self.layout.clusters is None else "clusters"
         scope = "these fitted models, and not what training them again would give"
         if self.layout.has_runs:
@@ -153,39 +170,21 @@ class OnExamples:
                 "patient, give those as clusters: without them the bounds can be far too narrow."
             )
 
-    def check(self, method: str | None) -> None:
-        """Any test set will do."""
 
-
-@dataclass(frozen=True)
-class OnDatasets:
-    results: benchmark.Benchmark
+class OnDatasets(Kind):
+    results: Benchmark
 
     same_data = "these same data sets"
     fresh_data = "other data sets"
-    shows_intervals = False
-    sizes = ""
-
-    @property
-    def layout(self) -> Any:
-        return self.results
-
-    @property
-    def heading(self) -> str:
-        return benchmark.describe(self.results)
-
-    @property
-    def compared_by(self) -> str:
-        return self.results.metric
 
     @property
     def evidence(self) -> str:
         return f"with one score on each of {counted(len(self.results), 'data set')}"
 
-    def assumptions(self, caveat: str, target: str) -> str:
+    def assumptions(self, caveat: str, method: OnResults) -> str:
         return (
             "The analysis assumes that the learners and the data sets were chosen without sight "
-            f"of these scores; {caveat}. It concerns {target}."
+            f"of these scores; {caveat}. It concerns {method.target}."
         )
 
     def cautions(self) -> Iterator[str]:
@@ -194,25 +193,13 @@ class OnDatasets:
             "versions of one data set, into one row: they raise false alarms."
         )
 
-    def check(self, method: str | None) -> None:
-        """Any benchmark will do."""
-
 
 def _span(sizes: np.ndarray) -> str:
     return f"{sizes.min():,}" + (f" to {sizes.max():,}" if np.ptp(sizes) else "")
 
 
-Kind = OnSplits | OnExamples | OnDatasets
-
-
 def kind_of(results: Any) -> Kind:
-    if isinstance(results, scores.Scores):
-        return OnSplits(results)
-    if isinstance(results, predictions.Predictions):
-        return OnExamples(results)
-    if isinstance(results, benchmark.Benchmark):
-        return OnDatasets(results)
-    raise TypeError(
-        f"scores must be a Scores, Predictions or Benchmark, not {type(results).__name__}. "
-        "Get one from evaluate, read_scores, read_predictions or read_benchmark."
+    check_kind(results)
+    return {"splits": OnSplits, "examples": OnExamples, "datasets": OnDatasets}[results.rows](
+        results
     )

@@ -11,9 +11,8 @@ from lcdlab.reporting.escaping import printable
 from lcdlab.reporting.formats import Block
 from lcdlab.reporting.kinds import kind_of
 from lcdlab.reporting.pictures import Picture, draw
-from lcdlab.reporting.standing import Standing, are_within
+from lcdlab.results import Results
 from lcdlab.stats import BestSet, Estimate
-from lcdlab.stats.contest import Results
 
 
 @dataclass(frozen=True, kw_only=True, eq=False, repr=False)
@@ -29,8 +28,6 @@ class Report(Document):
     intervals, pair : mapping, Estimate or None
         For `Predictions`, each model's own `interval`. For two models or a `Benchmark` of two
         learners, the result of `compare`.
-    standing : Standing or None
-        With a margin, what lies behind `practical`.
 
     Examples
     --------
@@ -43,9 +40,7 @@ class Report(Document):
 
     scores: Results
     best: BestSet
-    margin: float | None
     warnings: tuple[str, ...]
-    standing: Standing | None = None
     intervals: Mapping[Hashable, Estimate] = field(default_factory=dict)
     pair: Estimate | None = None
 
@@ -57,25 +52,26 @@ class Report(Document):
     @property
     def paragraph(self) -> str:
         """The design, test, result and assumptions, for a thesis or paper."""
-        return prose.paragraph(kind_of(self.scores), self.best, self.standing)
+        return prose.paragraph(kind_of(self.scores), self.best)
 
     @property
     def table(self) -> pd.DataFrame:
         """`best_set`'s table, with a `within_margin` column if a margin was given."""
-        table = self.best.table.copy()
-        if self.margin is not None:
-            table["within_margin"] = are_within(self.best, self.margin)
-        return table
+        return self.best.table.drop(columns="practical", errors="ignore")
+
+    @property
+    def margin(self) -> float | None:
+        return self.best.margin
 
     @property
     def within_margin(self) -> list[Hashable]:
         """The learners shown to be at most the margin behind the true best."""
-        return self._names_where(within=True)
+        return self.best.within_margin
 
     @property
     def undecided(self) -> list[Hashable]:
         """All the others. `practical` says which of them are shown to be beyond the margin."""
-        return self._names_where(within=False)
+        return self.best.that_are("undecided", "worse")
 
     @property
     def practical(self) -> dict[Hashable, str]:
@@ -84,27 +80,22 @@ class Report(Document):
         It is "equivalent" if within the margin of the true best, "worse" if further behind,
         "better" if more than the margin ahead of every other learner, and else "undecided".
         """
-        return dict(self.standing.practical) if self.standing else {}
+        return self.best.practical
 
-    def _names_where(self, *, within: bool) -> list[Hashable]:
-        if self.margin is None:
-            return []
-        table = self.table
-        return table.index[table["within_margin"] == within].tolist()
+    def _tables(self) -> list[Block]:
+        return contents.ranking_table(self.best, self.intervals)
 
     def _blocks(self, above: Iterable[Picture] = (), below: Iterable[Picture] = ()) -> list[Block]:
         return [
-            *contents.findings(kind_of(self.scores), self.best, self.standing, self.pair),
+            *contents.findings(kind_of(self.scores), self.best, self.pair),
             *(("picture", *picture) for picture in above),
-            *contents.ranking_table(self.best, self.standing, self.intervals),
+            *self._tables(),
             *(("picture", *picture) for picture in below),
             *contents.discussion(self.best, self.warnings, self.paragraph),
         ]
 
     def _for_a_thesis(self) -> list[Block]:
-        (_, headings, rows, kept), (_, caption) = contents.ranking_table(
-            self.best, self.standing, self.intervals
-        )
+        (_, headings, rows, kept), (_, caption) = contents.ranking_table(self.best, self.intervals)
         bold = [[is_kept] + [False] * (len(headings) - 1) for is_kept in kept]
         return [
             ("comments", list(map(printable, self.warnings))),
@@ -113,4 +104,4 @@ class Report(Document):
         ]
 
     def _draw(self, file_type: str) -> list[Picture]:
-        return draw(self.best, self.standing, self.scores.metric, file_type)
+        return draw(self.best, file_type)

@@ -1,9 +1,9 @@
 """The report on a `Benchmark`, which adds ranks, wins and losses, and their two pictures."""
 
-from collections.abc import Hashable, Iterable, Iterator
+from collections.abc import Hashable, Iterator
 from dataclasses import dataclass
 from functools import partial
-from typing import Any
+from typing import Any, cast
 
 from lcdlab.checks import doubts_silenced
 from lcdlab.reporting import prose
@@ -14,6 +14,7 @@ from lcdlab.reporting.kinds import kind_of
 from lcdlab.reporting.one_metric import Report
 from lcdlab.reporting.pictures import Picture, on_axes
 from lcdlab.stats import Comparisons, Friedman
+from lcdlab.stats.datasets.base import OnDatasets
 from lcdlab.text import counted, level
 
 COLUMNS = ["wins", "ties", "losses", "estimate", "low", "high", "adjusted"]
@@ -36,7 +37,7 @@ class BenchmarkReport(Report):
                 f"{counted(len(table), 'pair')} differed at the "
                 f"{level(1 - self.best.confidence)} level."
             )
-        return prose.paragraph(kind_of(self.scores), self.best, self.standing, more)
+        return prose.paragraph(kind_of(self.scores), self.best, more)
 
     @property
     def _by_rank(self) -> list[Hashable]:
@@ -56,30 +57,27 @@ class BenchmarkReport(Report):
 
     def _effects(self) -> tuple[str, list[str], list[list[str]], list[list[bool]]]:
         """The caption, the headings, the rows, and which cells are bold."""
-        show, leader = Figures.for_table(self.best.table, self.margin), self._by_rank[0]
+        show, leader = Figures.for_table(self.best), self._by_rank[0]
         rank = {name: f"{value:.2f}" for name, value in self.ranks.mean_ranks.items()}
         rows = [[printable(leader), rank[leader], "", "", ""]]
         for name, *counts, estimate, low, high, pvalue in self._against_the_leader():
             difference = f"{show.mean(estimate)} ({show.span(low, high)})"
             record, p = "/".join(f"{count:.0f}" for count in counts), f"{pvalue:.2g}"
             rows.append([printable(name), rank[name], record, difference, p])
-        kind = "Median" if self.best.method == "sign" else "Typical"
+        kind = cast(OnDatasets, self.best.procedure).word.capitalize()
         headings = ["Learner", "Mean rank", "Wins/ties/losses", f"{kind} difference", "p"]
         caption = printable(
             f"Each learner against {leader}, which has the best mean rank. A difference is the "
-            f"learner's {self.scores.metric} minus that of {leader}. The "
+            f"learner's {self.scores.shown_as.name} minus that of {leader}. The "
             f"{level(self.best.confidence)} intervals (Bonferroni) and the p-values (Holm) allow "
             "for all pairs, so they are more cautious than the one-sided tests of which could be "
             "best."
         )
         return caption, headings, rows, [[False] * len(headings)] * len(rows)
 
-    def _blocks(self, above: Iterable[Picture] = (), below: Iterable[Picture] = ()) -> list[Block]:
-        blocks = super()._blocks(above, below)
+    def _tables(self) -> list[Block]:
         caption, *grid = self._effects()
-        after_its_caption = [kind for kind, *_ in blocks].index("table") + 2
-        blocks[after_its_caption:after_its_caption] = [("marked_table", *grid), ("small", caption)]
-        return blocks
+        return [*super()._tables(), ("marked_table", *grid), ("small", caption)]
 
     def _for_a_thesis(self) -> list[Block]:
         return [*super()._for_a_thesis(), ("floating_table", *self._effects())]
@@ -91,7 +89,7 @@ class BenchmarkReport(Report):
         benchmark: Any = self.scores
         options: dict = {"method": self.best.method, "confidence": self.best.confidence}
         diagram = partial(rank_diagram.critical_difference, benchmark, **options)
-        size = rank_diagram.figure_size(benchmark.names)
+        size = rank_diagram.figure_size(benchmark.learners)
         views = [("ranks", "The learners at their mean ranks, where 1 is best.", diagram, size)]
         if len(self._by_rank) > 1:
             a, b = self._by_rank[:2]

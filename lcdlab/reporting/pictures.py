@@ -14,7 +14,6 @@ from zlib import crc32
 
 import pandas as pd
 
-from lcdlab.reporting.standing import Standing
 from lcdlab.stats import BestSet
 
 LEADERS = 15
@@ -27,13 +26,12 @@ HOW_TO_READ = (
 Picture = tuple[str, str, bytes]  # The file's name, the caption and the image.
 
 
-def draw(best: BestSet, standing: Standing | None, metric: str, file_type: str) -> list[Picture]:
+def draw(best: BestSet, file_type: str) -> list[Picture]:
     """Every learner; and where there are too many to name, the leaders first."""
     from lcdlab.plots.ranking import MOST_NAMED_ROWS, figure_size, ranking
 
     m = len(best.groups)
-    against: dict = {"margin": standing.margin, "at_least": standing.at_least} if standing else {}
-    how = HOW_TO_READ + (" It starts at the least that it can be behind." if standing else "")
+    how = HOW_TO_READ + (" It starts at the least that it can be behind." if best.margin else "")
     views = [("ranking", m, how)]
     if m > MOST_NAMED_ROWS:
         views = [
@@ -45,7 +43,7 @@ def draw(best: BestSet, standing: Standing | None, metric: str, file_type: str) 
             f"{name}.{file_type}",
             caption,
             on_axes(
-                partial(ranking, best, top=top, metric=metric, **against),
+                partial(ranking, best, top=top),
                 figure_size(top),
                 file_type,
             ),

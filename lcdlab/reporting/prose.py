@@ -4,53 +4,24 @@ from collections.abc import Iterable, Iterator
 
 from lcdlab.reporting.figures import Figures
 from lcdlab.reporting.kinds import Kind
-from lcdlab.reporting.standing import Standing
 from lcdlab.stats import BestSet
-from lcdlab.stats.finding import ONE_ROW
-from lcdlab.stats.method import find_method
 from lcdlab.text import counted, level, listed
 
 
-def margin_verdict(standing: Standing) -> str:
-    margin = f"{standing.margin:g}"
-    within, worse, undecided = standing.within, standing.that("worse"), standing.that("undecided")
-    if not within and not worse:
-        return f"No learner is shown to be within {margin} of the best: all are undecided."
-    if not worse and not undecided:
-        return f"Every learner is shown to be within {margin} of the best."
-    if better := standing.that("better"):
-        return f"{listed(better)} is shown to be more than {margin} ahead of every other learner."
-    lists = {
-        f"Shown to be within {margin} of the best": within,
-        f"Shown to be more than {margin} behind the best": worse,
-        "Undecided": undecided,
-    }
-    return " ".join(f"{words}: {listed(names)}." for words, names in lists.items() if names)
+def paragraph(kind: Kind, best: BestSet, more: Iterable[str] = ()) -> str:
+    sentences = [*_design(kind, best), *_test(kind, best), _result(best)]
+    if best.margin is not None:
+        sentences += _margin(best)
+    return " ".join([*sentences, *more, kind.assumptions(best.procedure.caveat, best.procedure)])
 
 
-def paragraph(
-    kind: Kind, best: BestSet, standing: Standing | None, more: Iterable[str] = ()
-) -> str:
-    margin = standing.margin if standing else None
-    sentences = [*_design(kind, best), *_test(kind, best), _result(best, margin)]
-    if standing:
-        sentences += _margin(standing)
-    method = find_method(best.method, best.rows)
-    return " ".join([*sentences, *more, kind.assumptions(method.caveat, method.target)])
-
-
-def cautions(kind: Kind, best: BestSet, margin: float | None) -> Iterator[str]:
+def cautions(kind: Kind, best: BestSet) -> Iterator[str]:
     m = len(best.groups)
     yield from kind.cautions()
-    if margin is not None and best.no_spread:
+    if best.margin is not None and best.no_spread:
         yield (
             f"The margin is undecided for {listed(best.no_spread)}, because differences that "
             "never vary say nothing reliable about size."
-        )
-    if margin is not None and margin >= 1 and best.table["mean"].abs().max() <= 1:
-        yield (
-            f"The margin of {margin:g} is as large as the whole range of these scores. "
-            f"In percentage points, that would be {margin / 100:g}."
         )
     if m > 1:
         yield (
@@ -60,12 +31,12 @@ def cautions(kind: Kind, best: BestSet, margin: float | None) -> Iterator[str]:
         )
 
 
-def _margin(standing: Standing) -> Iterator[str]:
-    within, worse = standing.within, standing.that("worse")
-    shown = f"shown to be within {standing.margin:g} of the best"
+def _margin(best: BestSet) -> Iterator[str]:
+    within, worse = best.within_margin, best.that_are("worse")
+    shown = f"shown to be within {best.margin:g} of the best"
     if not within:
         yield f"No learner was {shown}{'' if worse else ', so that question is undecided'}."
-    elif len(within) == len(standing.practical):
+    elif len(within) == len(best.practical):
         yield f"At the same confidence, every learner was {shown}."
     else:
         rest = "" if worse else "; the rest were not shown to be"
@@ -73,7 +44,7 @@ def _margin(standing: Standing) -> Iterator[str]:
     if worse:
         yield (
             "Separately, by two-sided intervals with a Bonferroni correction for all pairs, "
-            f"{_were(worse)} shown to be more than {standing.margin:g} behind the best."
+            f"{_were(worse)} shown to be more than {best.margin:g} behind the best."
         )
 
 
@@ -83,14 +54,14 @@ def _were(names: list) -> str:
 
 def _design(kind: Kind, best: BestSet) -> Iterator[str]:
     yield (
-        f"We compared {len(kind.results.names):,} learners by {kind.compared_by} "
-        f"({'higher' if kind.results.higher_is_better else 'lower'} is better), {kind.evidence}."
+        f"We compared {len(kind.results.learners):,} learners by {kind.compared_by} "
+        f"({kind.results.direction} is better), {kind.evidence}."
     )
     if best.failed:
         yield left_out(best)
     if len(best.groups) < len(best.table):
         yield (
-            f"Learners with identical scores on every {ONE_ROW[best.rows]} were counted once, "
+            f"Learners with identical scores on every {best.procedure.row} were counted once, "
             f"which left {counted(len(best.groups), 'distinct learner')}."
         )
 
@@ -101,7 +72,7 @@ def left_out(best: BestSet) -> str:
 
 
 def _test(kind: Kind, best: BestSet) -> Iterator[str]:
-    m, method = len(best.groups), find_method(best.method, best.rows)
+    m, method = len(best.groups), best.procedure
     if m == 1:
         return
     alpha = f"{1 - best.confidence:.6g}"
@@ -120,11 +91,11 @@ def _test(kind: Kind, best: BestSet) -> Iterator[str]:
         yield "Where differences had no spread, the sign test stood in."
 
 
-def _result(best: BestSet, margin: float | None) -> str:
-    show, candidates = Figures.for_table(best.table, margin), best.candidates
+def _result(best: BestSet) -> str:
+    show, candidates = Figures.for_table(best), best.candidates
     # Over data sets, the best mean of all may belong to a learner that was ruled out.
     row = int(best.table["could_be_best"].argmax())
-    leader, (mean, _, bound) = candidates[0], best.table.iloc[row]
+    leader, (mean, bound) = candidates[0], best.table[["mean", "behind_at_most"]].iloc[row]
     if len(candidates) == 1:
         return (
             f"Only {leader} remained (mean {show.mean(mean)}), so it is the best of those compared "

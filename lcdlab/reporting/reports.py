@@ -1,21 +1,17 @@
 """From results to a report that shows itself in a notebook and saves itself as a file."""
 
-import warnings
 from collections.abc import Hashable, Mapping
 from typing import Any
 
-from lcdlab.checks import StatisticsWarning, check_positive, doubts_silenced, option
-from lcdlab.evaluation import Benchmark, Scores
+from lcdlab.checks import check_confidence, doubts_silenced
 from lcdlab.randomness import Seed
 from lcdlab.reporting import prose
 from lcdlab.reporting.kinds import kind_of
 from lcdlab.reporting.one_metric import Report
 from lcdlab.reporting.over_datasets import BenchmarkReport
 from lcdlab.reporting.several_metrics import MetricsReport
-from lcdlab.reporting.standing import standing_of
+from lcdlab.results import Benchmark, Results, Scores
 from lcdlab.stats import best_set, compare, compare_all, friedman, interval
-from lcdlab.stats.contest import Results
-from lcdlab.stats.resampling import Resampling
 from lcdlab.text import listed
 
 # The interval that goes with a test, where their names differ.
@@ -23,7 +19,7 @@ FOR_ONE_LEARNER: dict[Any, Any] = {"paired": "mean", "unpaired": "mean", "mcnema
 
 
 def report(
-    scores: Results | Mapping[Hashable, Results],
+    results: Results | Mapping[Hashable, Results],
     *,
     margin: float | Mapping[Hashable, float] | None = None,
     method: str | None = None,
@@ -38,7 +34,7 @@ def report(
 
     Parameters
     ----------
-    scores : Scores, Predictions, Benchmark or mapping
+    results : Scores, Predictions, Benchmark or mapping
         `Scores` need two or more splits. ``{metric: results}``, as `evaluate` returns for a list
         of scorings, gives one table with a column for each metric.
     margin : float or mapping, optional
@@ -63,17 +59,19 @@ def report(
     >>> lab.report(lab.read_scores(table, higher_is_better=True, n_folds=3)).verdict
     'At 95% confidence, svm is the best of these 2 learners.'
     """
-    options = {"confidence": confidence, "n_resamples": n_resamples, "rng": rng}
-    if not isinstance(scores, Mapping):
-        return _on_one_metric(scores, margin, method, kind_of(scores).shows_intervals, options)
-    margins = margin if isinstance(margin, Mapping) else dict.fromkeys(scores, margin)
-    _check_alike(scores, margins)
-    return MetricsReport(
-        {
-            key: _on_one_metric(scores[key], margins.get(key), method, True, options)
-            for key in scores
-        }
-    )
+    options = {"confidence": check_confidence(confidence), "n_resamples": n_resamples, "rng": rng}
+    with doubts_silenced():  # Each result keeps its notes, and the report lists them.
+        if not isinstance(results, Mapping):
+            shows_intervals = kind_of(results).shows_intervals
+            return _on_one_metric(results, margin, method, shows_intervals, options)
+        margins = margin if isinstance(margin, Mapping) else dict.fromkeys(results, margin)
+        _check_alike(results, margins)
+        return MetricsReport(
+            {
+                key: _on_one_metric(each, margins.get(key), method, True, options)
+                for key, each in results.items()
+            }
+        )
 
 
 def _check_alike(metrics: Mapping[Hashable, Results], margins: Mapping[Hashable, Any]) -> None:
@@ -84,40 +82,34 @@ def _check_alike(metrics: Mapping[Hashable, Results], margins: Mapping[Hashable,
         raise ValueError(f"There is a margin for {unknown[0]!r}, but the metrics are {known}.")
     (first, one), *others = ((key, kind_of(results)) for key, results in metrics.items())
     for key, other in others:
-        if set(other.results.names) != set(one.results.names) or other.evidence != one.evidence:
+        if (
+            set(other.results.learners) != set(one.results.learners)
+            or other.evidence != one.evidence
+        ):
             raise ValueError(
                 f"One table needs the same learners and the same design for every metric, but "
-                f"{first!r} has {one.heading} And {key!r} has {other.heading}"
+                f"{first!r} has {one.results.heading} And {key!r} has {other.results.heading}"
             )
 
 
 def _on_one_metric(
-    scores: Results, margin: Any, method: str | None, with_intervals: bool, options: dict[str, Any]
+    results: Results, margin: Any, method: str | None, with_intervals: bool, options: dict[str, Any]
 ) -> Report:
-    kind = kind_of(scores)
+    kind = kind_of(results)
     kind.check(method)
-    margin = None if margin is None else check_positive(option("margin"), margin)
-    standing, intervals, pair = None, {}, None
-    with warnings.catch_warnings(record=True) as caught:
-        warnings.simplefilter("always", StatisticsWarning)
-        best = best_set(scores, method=method, **options)
-        if margin is not None:
-            resampling = Resampling(options["n_resamples"], options["rng"])
-            standing = standing_of(scores, best, margin, resampling)
-        if with_intervals:
-            own = FOR_ONE_LEARNER.get(method, method)
-            intervals = {
-                name: interval(scores, name, method=own, **options) for name in best.groups
-            }
-        if not isinstance(scores, Scores) and len(scores.names) == len(best.groups) == 2:
-            pair = compare(scores, *best.table.index, method=method, **options)
-    doubts = [str(each.message) for each in caught]
-    notes = dict.fromkeys([*doubts, *best.notes, *prose.cautions(kind, best, margin)])
-    fields: dict[str, Any] = {"scores": scores, "best": best, "margin": margin, "pair": pair}
-    fields |= {"warnings": tuple(notes), "standing": standing, "intervals": intervals}
-    if not isinstance(scores, Benchmark):
+    intervals, pair = {}, None
+    best = best_set(results, method=method, margin=margin, **options)
+    if with_intervals:
+        own = FOR_ONE_LEARNER.get(method, method)
+        intervals = {name: interval(results, name, method=own, **options) for name in best.groups}
+    if not isinstance(results, Scores) and len(results.learners) == len(best.groups) == 2:
+        pair = compare(results, *best.table.index, method=method, **options)
+    parts: list[Any] = [best, *intervals.values(), *([] if pair is None else [pair])]
+    notes = [*(note for part in parts for note in part.notes), *prose.cautions(kind, best)]
+    fields: dict[str, Any] = {"scores": results, "best": best, "pair": pair}
+    fields |= {"warnings": tuple(dict.fromkeys(notes)), "intervals": intervals}
+    if not isinstance(results, Benchmark):
         return Report(**fields)
-    with doubts_silenced():  # `best_set` has voiced them.
-        ranks = friedman(scores, confidence=best.confidence)
-        pairs = compare_all(scores, method=method, confidence=best.confidence)
+    ranks = friedman(results, confidence=best.confidence)
+    pairs = compare_all(results, method=method, confidence=best.confidence)
     return BenchmarkReport(ranks=ranks, pairs=pairs, **fields)

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 import pandas as pd
 
 from lcdlab.metrics.catalogue import METRICS
+from lcdlab.metrics.names import name_of
 from lcdlab.reporting import prose
 from lcdlab.reporting.document import Document
 from lcdlab.reporting.escaping import printable
@@ -14,7 +15,6 @@ from lcdlab.reporting.formats import Block
 from lcdlab.reporting.kinds import Kind, OnDatasets, kind_of
 from lcdlab.reporting.one_metric import Report
 from lcdlab.reporting.pictures import Picture, draw_by_metric
-from lcdlab.stats.method import find_method
 from lcdlab.text import counted, level, listed
 
 
@@ -72,7 +72,10 @@ class MetricsReport(Document):
 
     @property
     def _names(self) -> dict[Hashable, str]:
-        return {key: _readable(key) for key in self.reports}
+        return {
+            key: METRICS[key].name if key in METRICS else name_of(str(key)).name
+            for key in self.reports
+        }
 
     @property
     def _centre(self) -> str:
@@ -85,18 +88,18 @@ class MetricsReport(Document):
     def _sentences(self) -> Iterator[str]:
         kind, reports = self._kind, self.reports.values()
         yield (
-            f"We compared {len(kind.results.names):,} learners by {_all(self._names.values())}, "
+            f"We compared {len(kind.results.learners):,} learners by {_all(self._names.values())}, "
             f"{kind.evidence}."
         )
         if kind.sizes:
             yield kind.sizes
         alone = (next(iter(report.intervals.values())) for report in reports)
-        titles = [find_method(each.method, each.rows, alone=True).title for each in alone]
+        titles = [each.procedure.title for each in alone]
         yield (
             f"Each {self._centre} has a {self._confidence} interval for that learner alone "
             f"({self._by_metric(titles)})."
         )
-        methods = [find_method(report.best.method, report.best.rows) for report in reports]
+        methods = [report.best.procedure for report in reports]
         yield (
             "On each metric we ruled a learner out if any rival beat it in a one-sided test "
             f"({self._by_metric(method.in_full for method in methods)}), with a Bonferroni "
@@ -106,7 +109,7 @@ class MetricsReport(Document):
         )
         yield from self._verdicts()
         caveats = "; ".join(dict.fromkeys(method.caveat for method in methods))
-        yield kind.assumptions(caveats, methods[0].target)
+        yield kind.assumptions(caveats, methods[0])
 
     def _by_metric(self, methods: Iterable[str]) -> str:
         metrics_of: dict[str, list[str]] = {}
@@ -125,21 +128,24 @@ class MetricsReport(Document):
                 verdict = "the data cannot tell which is best."
             else:
                 verdict = f"the best is one of {listed(kept)}."
-            margin = f" {prose.margin_verdict(report.standing)}" if report.standing else ""
+            margin = f" {report.best.margin_verdict}" if report.margin else ""
             missing = f" {prose.left_out(report.best)}" if report.best.failed else ""
             yield f"By {self._names[key]}, {verdict}{missing}{margin}"
 
     def _grid(self) -> tuple[list[str], list[list[str]], list[list[bool]]]:
         """The headings, the rows, and which cells are bold."""
-        table, learners = self.table, self._kind.results.names
+        table, learners = self.table, self._kind.results.learners
         cells = [list(_cells(table[key], learners)) for key in self.reports]
         rows = [[printable(name), *row] for name, *row in zip(learners, *cells, strict=True)]
-        bold = [[False, *(cell.endswith("*") for cell in row[1:])] for row in rows]
+        kept = [set(report.best.candidates) for report in self.reports.values()]
+        bold = [[False, *(name in each for each in kept)] for name in learners]
         return ["Learner", *map(printable, self._names.values())], rows, bold
 
     @property
     def _caption(self) -> str:
-        losses = [self._names[key] for key, each in self.reports.items() if _is_loss(each)]
+        losses = [
+            self._names[key] for key, each in self.reports.items() if each.scores.shows_a_loss
+        ]
         lower = f"Lower is better for {_all(losses)}" if losses else "Higher is better"
         higher = ", and higher for the rest" if 0 < len(losses) < len(self.reports) else ""
         return printable(
@@ -149,7 +155,7 @@ class MetricsReport(Document):
         )
 
     def _blocks(self, above: Iterable[Picture] = (), below: Iterable[Picture] = ()) -> list[Block]:
-        learners = counted(len(self._kind.results.names), "learner")
+        learners = counted(len(self._kind.results.learners), "learner")
         blocks = [
             ("paragraph", printable(f"{learners}, {self._kind.evidence}.")),
             *(("verdict", printable(verdict)) for verdict in self._verdicts()),
@@ -174,28 +180,16 @@ class MetricsReport(Document):
         return draw_by_metric(columns, self._confidence, file_type)
 
 
-def _is_negated(report: Report) -> bool:
-    return report.scores.metric.startswith("neg_") and report.scores.higher_is_better
-
-
-def _is_loss(report: Report) -> bool:
-    return _is_negated(report) or not report.scores.higher_is_better
-
-
-def _readable(key: Hashable) -> str:
-    return METRICS[key].name if key in METRICS else str(key).removeprefix("neg_")
-
-
 def _column(report: Report) -> pd.DataFrame:
     """In the learners' own order. One that failed has no row."""
     best = report.best
     first_of = {name: first for first, names in best.groups.items() for name in names}
-    names = [name for name in report.scores.names if name in first_of]
+    names = [name for name in report.scores.learners if name in first_of]
     kept, rows = set(best.candidates), []
     for name in names:
         own = report.intervals[first_of[name]]
         numbers = (own.estimate, own.low, own.high)
-        if _is_negated(report):
+        if report.scores.shown_as.is_negated:
             numbers = (-own.estimate, -own.high, -own.low)
         rows.append((*numbers, name in kept))
     index = pd.Index(names, name="learner", tupleize_cols=False)

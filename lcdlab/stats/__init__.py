@@ -1,22 +1,28 @@
-"""Intervals and tests. Functions of arrays work along the last axis."""
+"""Intervals and tests. Functions of arrays work along the last axis.
 
-from lcdlab.stats.adjustment import adjust_pvalues
-from lcdlab.stats.best import BestSet, best_set
-from lcdlab.stats.estimate import Estimate
-from lcdlab.stats.families import Comparisons, compare_all
-from lcdlab.stats.intervals import interval
-from lcdlab.stats.mean_ranks import Friedman, friedman
-from lcdlab.stats.methods.corrected import corrected_t
-from lcdlab.stats.methods.error_rate import error_interval
-from lcdlab.stats.methods.mcnemar import mcnemar
-from lcdlab.stats.methods.mean import mean_interval
-from lcdlab.stats.methods.paired import paired_t
-from lcdlab.stats.methods.two_hypotheses import two_hypotheses
-from lcdlab.stats.methods.unpaired import unpaired_t
-from lcdlab.stats.pairs import compare
+To see how a verdict is reached, read `compare.py`, then `choosing.py`, then the file of the method
+that it names, such as `splits/corrected.py`.
+"""
+
+from lcdlab.stats.best_set import best_set
+from lcdlab.stats.compare import compare
+from lcdlab.stats.compare_all import compare_all
+from lcdlab.stats.core.adjustment import adjust_pvalues
+from lcdlab.stats.core.estimate import Estimate
+from lcdlab.stats.counts.error_rate import error_interval
+from lcdlab.stats.counts.mcnemar import mcnemar
+from lcdlab.stats.counts.two_hypotheses import two_hypotheses
+from lcdlab.stats.datasets.friedman import Friedman, friedman
+from lcdlab.stats.interval import interval
 from lcdlab.stats.planning import detectable_gap, examples_needed
-from lcdlab.stats.posterior_results import Posterior
-from lcdlab.stats.posteriors import posterior
+from lcdlab.stats.posterior import posterior
+from lcdlab.stats.splits.corrected import corrected_t
+from lcdlab.stats.splits.mean import mean_interval
+from lcdlab.stats.splits.paired import paired_t
+from lcdlab.stats.splits.unpaired import unpaired_t
+from lcdlab.stats.wording.candidates import BestSet
+from lcdlab.stats.wording.comparisons import Comparisons
+from lcdlab.stats.wording.probabilities import Posterior
 
 __all__ = [
     "BestSet",

@@ -37,6 +37,12 @@ def examples_needed(
     -----
     The examples must be independent. Clustered ones carry less information, so more are needed.
 
+    References
+    ----------
+    The power is summed exactly, for McNemar's exact test [1]_.
+
+    .. [1] statsmodels, ``statsmodels.stats.contingency_tables.mcnemar``.
+
     Examples
     --------
     >>> import lcdlab as lab
@@ -88,6 +94,12 @@ def detectable_gap(
     -------
     float
         The gap, as a fraction. Smaller ones are found with less than that power.
+
+    References
+    ----------
+    The power is summed exactly, for McNemar's exact test [1]_.
+
+    .. [1] statsmodels, ``statsmodels.stats.contingency_tables.mcnemar``.
 
     Examples
     --------

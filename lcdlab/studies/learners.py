@@ -17,7 +17,7 @@ from sklearn.utils.multiclass import check_classification_targets, type_of_targe
 from sklearn.utils.validation import check_is_fitted, validate_data
 
 from lcdlab.checks import check_positive
-from lcdlab.evaluation.splits import Split
+from lcdlab.results.splits.row_numbers import Split
 from lcdlab.studies.neighbours import as_signs, nearest, nearest_labels
 
 # A decision within this of zero is a tie, whichever way rounding went. The first class wins.

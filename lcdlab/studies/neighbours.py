@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from lcdlab.evaluation.splits import Split
+from lcdlab.results.splits.row_numbers import Split
 
 DISTANCES_AT_ONCE = 1_000_000
 # Ranking a pair of examples costs about as much as comparing them this many times.

@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from lcdlab.evaluation import Design
+from lcdlab.results import Design
 from lcdlab.stats import error_interval
 from lcdlab.studies.splits.target import Target
 from lcdlab.text import Shown, level

@@ -13,7 +13,7 @@ from sklearn.utils.validation import check_is_fitted, validate_data
 
 from lcdlab.checks import check_choice
 from lcdlab.data.segments import N_SEGMENTS, SEGMENTS
-from lcdlab.evaluation.fitting import check_learners
+from lcdlab.fitting.evaluating import check_learners
 from lcdlab.studies.learners import LeastSquares, NaiveBayes, NearestNeighbor
 
 NAMED_LEARNERS = {

@@ -16,7 +16,7 @@ from tools import lesson_forms as forms
 
 # Replaces the t quantile by the normal one, throughout the package.
 BREAK_A_FORMULA = """
-from lcdlab.stats.tails import Tails
+from lcdlab.stats.core.tails import Tails
 quantile = Tails.quantile
 Tails.quantile = lambda self, *args, **options: quantile(self)
 """

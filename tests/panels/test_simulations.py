@@ -8,7 +8,7 @@ from scipy import integrate, stats
 from sklearn.naive_bayes import BernoulliNB
 
 import lcdlab as lab
-from lcdlab.evaluation.splitting import draw_splits
+from lcdlab.fitting.splitting import draw_splits
 from lcdlab.panels.audit.simulation import LiveAudit
 from lcdlab.panels.central_limit.simulation import PARENTS, CentralLimit
 from lcdlab.panels.common.fold_models import WORLD

@@ -85,7 +85,7 @@ def test_too_few_signs_give_no_bound():
 def test_warnings_that_matter():
     table = {"a": A, "twin": A, "b": B, "broken": np.r_[B[:9], np.nan]}
     warnings = " ".join(lab.report(scores_of(table), margin=2).warnings)
-    for words in ("once: a and twin", "broken (split 9)", "optimistic", "would be 0.02"):
+    for words in ("once: a and twin", "broken (split 9)", "optimistic", "pass 0.02"):
         assert warnings.count(words) == 1
     assert len(lab.report(random_scores(list("abc"))).warnings) == 1
 

@@ -15,9 +15,9 @@ from statsmodels.stats.proportion import proportion_confint
 
 import lcdlab as lab
 from lcdlab.checks import doubts_silenced
-from lcdlab.evaluation.fitting import scores_from_outcomes
-from lcdlab.stats.method import find_method
-from lcdlab.stats.tails import Tails
+from lcdlab.fitting.evaluating import scores_from_outcomes
+from lcdlab.stats.choosing import find_method
+from lcdlab.stats.core.tails import Tails
 from lcdlab.studies.learners import NaiveBayes, NearestNeighbor
 
 RECORDED = Path(__file__).with_name("mlr3inferr")
@@ -167,7 +167,7 @@ def test_conservative_z_takes_any_metric_in_either_direction():
 @pytest.mark.parametrize(
     ("options", "method", "message"),
     [
-        ({}, "conservative_z", "PairedHalves.*'corrected' or 'wald'"),
+        ({}, "conservative_z", "PairedHalves.*'corrected', .* or 'wald'"),
         ({}, "nested_cv", "NestedIntervalKFold.*not those of a nested search"),
         ({"cv": ms.RepeatedKFold(n_splits=3, n_repeats=2)}, "wald", "one k-fold"),
         ({"scoring": "f1"}, "wald", "scoring=None"),
@@ -199,7 +199,7 @@ def test_outcomes_that_are_stale_or_missing_are_refused():
         with pytest.raises(ValueError, match=message):
             lab.interval(lab.Scores(swapped, higher_is_better=False, **parts), name, method="wald")
     with pytest.raises(ValueError, match="301 test examples"):
-        find_method("wald").apply(*errors.table.to_numpy().T[:2], errors.design, TAILS)
+        find_method("wald").difference(*errors.table.to_numpy().T[:2], errors.design, TAILS)
 
 
 def test_mcnemar_doubts_a_holdout_of_groups():
@@ -237,7 +237,7 @@ def test_a_few_disagreements_are_doubted():
 def test_wald_on_every_count_of_errors_equals_statsmodels():
     n, errors = 300, np.arange(10, 291)
     wrong = np.arange(n) < errors[:, None]
-    found = find_method("wald", "splits", alone=True).apply(wrong, design_of(10, n), TAILS)
+    found = find_method("wald", "splits", alone=True).interval(wrong, design_of(10, n), TAILS)
     assert np.allclose([found.low, found.high], proportion_confint(errors, n), atol=1e-12)
 
 
@@ -265,9 +265,9 @@ def test_many_trials_at_once_equal_one_by_one_and_hold_their_level(method):
         if pair.uses_outcomes
         else np.stack([each.mean(axis=-1) for each in per_split], axis=-1)
     )
-    differences, intervals = pair.apply(a, b, design, TAILS), one.apply(a, design, TAILS)
-    assert differences[7].pvalue == pytest.approx(pair.apply(a[7], b[7], design, TAILS).pvalue)
-    assert intervals[7].low == pytest.approx(one.apply(a[7], design, TAILS).low)
+    differences, intervals = pair.difference(a, b, design, TAILS), one.interval(a, design, TAILS)
+    assert differences[7].pvalue == pytest.approx(pair.difference(a[7], b[7], design, TAILS).pvalue)
+    assert intervals[7].low == pytest.approx(one.interval(a[7], design, TAILS).low)
     slack = 3 * np.sqrt(0.05 * 0.95 / trials)
     assert 0.005 < differences.significant.mean() < 0.05 + slack
     assert 0.005 < 1 - intervals.covers(0.3).mean() < 0.05 + slack

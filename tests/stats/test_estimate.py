@@ -5,7 +5,7 @@ import numpy as np
 import pytest
 
 import lcdlab as lab
-from lcdlab.stats.method import methods_for
+from lcdlab.stats.choosing import methods_for
 
 
 def test_sentences(a, b):
@@ -50,7 +50,7 @@ def test_every_method_explains_itself(a, b, alternative):
         ]
         results += [lab.two_hypotheses(r, 40, 0, 50, **side)]
         results += [lab.mcnemar(r, 0, n=n, **side) for n in (None, 40)]
-    for method in [each.name for each in methods_for(scores.design)]:
+    for method in [each.name for each in methods_for("splits", scores.design)]:
         options = {} if method == "5x2cv_f" else side
         results += [lab.compare(scores, "a", x, method=method, **options) for x in scores.names]
     for result in results:

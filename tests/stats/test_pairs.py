@@ -96,12 +96,12 @@ def test_the_sign_test_knows_the_design(a):
 @pytest.mark.parametrize(
     ("cv", "options", "method", "message"),
     [
-        (10, {}, "5x2cv", r"RepeatedKFold\(n_splits=2.*'paired', 'corrected' or 'wald'"),
+        (10, {}, "5x2cv", r"RepeatedKFold\(n_splits=2.*'paired', 'unpaired' or 'wald'"),
         (ms.ShuffleSplit(10, test_size=0.5), {}, "5x2cv_f", "five repeats of 2-fold"),
         (10, {}, "mcnemar", "ShuffleSplit"),
         (ms.ShuffleSplit(1), {}, "corrected", "cv=10.*fits 'mcnemar'"),
         (ms.ShuffleSplit(1), {"scoring": "accuracy"}, "mcnemar", "scoring=None"),
-        (10, {}, "wilcoxon", "must be one of"),
+        (10, {}, "wilcoxon", "is not for splits.*'corrected'"),
     ],
 )
 def test_a_method_that_does_not_fit_is_refused(cv, options, method, message):
@@ -113,8 +113,8 @@ def test_missing_things_are_named(a, b):
     b[4] = np.nan
     scores = lab.Scores({"a": a, "b": b}, higher_is_better=True)
     with pytest.raises(ValueError, match="test_train_ratio"):
-        lab.compare(scores, "a", "b")
-    with pytest.raises(ValueError, match="'b' has no finite score on split 4"):
+        lab.interval(scores, "a")
+    with pytest.raises(ValueError, match="'b' has no result on split 4"):
         lab.compare(scores, "a", "b", method="paired")
     with pytest.raises(ValueError, match="Choose from 'a' or 'b'"):
         lab.compare(scores, "a", "c", method="paired")

@@ -5,7 +5,7 @@ import statsmodels.api as sm
 from scipy import stats
 
 import lcdlab as lab
-from lcdlab.stats.signed_rank_draws import shares_of_pairs
+from lcdlab.stats.datasets.posterior import shares_of_pairs
 
 
 def folds(table, higher_is_better=True):

@@ -11,7 +11,7 @@ from sklearn.svm import SVC
 from lcdlab.checks import check_choice
 from lcdlab.course.coursework.personal import WORLD, personal_data
 from lcdlab.data import true_error
-from lcdlab.evaluation import evaluate
+from lcdlab.fitting import evaluate
 from lcdlab.stats import compare, error_interval
 
 # Each passes an answer rounded to three decimals (two for t), and fails z used in place of t.

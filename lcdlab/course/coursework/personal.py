@@ -12,7 +12,7 @@ import numpy as np
 
 from lcdlab.data import LCD, Dataset
 from lcdlab.data.segments import CLEAN_DIGITS, N_SEGMENTS
-from lcdlab.evaluation.design import Split
+from lcdlab.results.splits.design import Split
 
 WORLD = LCD(noise=0.125, n_irrelevant=10, zero_share=0.5)
 N_EXAMPLES, N_FOLDS = 1000, 10

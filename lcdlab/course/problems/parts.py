@@ -8,7 +8,7 @@ import numpy as np
 
 from lcdlab.course.problems.numbers import pick, require, require_clear, span
 from lcdlab.course.problems.problem import Calculation, Choice, Option, Part, WrongAnswer
-from lcdlab.stats.board import Step, figure
+from lcdlab.stats.wording.working import Step, figure
 from lcdlab.text import counted
 
 # Besides one in the last place, an answer may be out by this share, for rounding on the way.

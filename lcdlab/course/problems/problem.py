@@ -7,7 +7,7 @@ from enum import Enum
 import numpy as np
 
 from lcdlab.course.lessons import lesson_number
-from lcdlab.stats.board import Step
+from lcdlab.stats.wording.working import Step
 
 MOST_DRAWS = 2000
 

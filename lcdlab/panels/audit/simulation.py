@@ -14,7 +14,7 @@ from lcdlab.panels.common.demo import SlowDemo
 from lcdlab.panels.common.family import TEST
 from lcdlab.panels.common.settings import Menu, NumberMenu, Switch, Switches
 from lcdlab.stats import Estimate, error_interval
-from lcdlab.stats.method import find_method
+from lcdlab.stats.choosing import find_method
 from lcdlab.studies.result import Audit
 from lcdlab.studies.splits.audit import AuditRun, checked_trials
 from lcdlab.studies.splits.trials import Trials

@@ -10,15 +10,15 @@ import numpy as np
 from lcdlab.checks import doubts_silenced
 from lcdlab.data import LCD
 from lcdlab.data.patterns import decode
-from lcdlab.evaluation import Predictions
 from lcdlab.metrics.catalogue import find_metric
 from lcdlab.panels.common.demo import RandomDemo
 from lcdlab.panels.common.examples import Rule
 from lcdlab.panels.common.settings import Menu, Slider
 from lcdlab.randomness import draw_seeds
+from lcdlab.results import Predictions
 from lcdlab.stats import Estimate, compare, interval
-from lcdlab.stats.methods.bootstrap import resampled_scores
-from lcdlab.stats.resampling import Resampling
+from lcdlab.stats.core.resampling import Resampling
+from lcdlab.stats.examples.bootstrap import resampled_scores
 from lcdlab.studies import ExamplesAudit, NaiveBayes, audit_examples, twins
 
 SIZES = (50, 100, 250, 500, 1000, 2000)

@@ -5,10 +5,10 @@ from dataclasses import dataclass
 import numpy as np
 
 from lcdlab.checks import doubts_silenced
-from lcdlab.evaluation import Design, Scores
 from lcdlab.panels.common.settings import Menu
+from lcdlab.results import Design, Scores
 from lcdlab.stats import compare_all
-from lcdlab.stats.method import methods_for
+from lcdlab.stats.choosing import find_method
 
 CONFIDENCE = 0.95
 CORRECTION = Menu(
@@ -19,7 +19,7 @@ CORRECTION = Menu(
 TEST = Menu(
     "Test",
     "As in `compare`.",
-    {method.name: method.label for method in methods_for(Design.k_fold(10)) if method.ranks},
+    {name: find_method(name).label for name in ("unpaired", "paired", "corrected")},
 )
 
 

@@ -5,7 +5,7 @@ from functools import lru_cache
 import numpy as np
 
 from lcdlab.data import LCD, true_error
-from lcdlab.evaluation.splitting import draw_splits
+from lcdlab.fitting.splitting import draw_splits
 from lcdlab.randomness import draw_seeds
 from lcdlab.studies.learners import NaiveBayes
 from lcdlab.studies.twinning import Twin

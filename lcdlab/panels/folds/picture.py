@@ -7,7 +7,7 @@ from matplotlib.axes import Axes
 from matplotlib.collections import PolyCollection
 from matplotlib.figure import Figure
 
-from lcdlab.evaluation.splitting import FEWEST_TEST_EXAMPLES
+from lcdlab.fitting.splitting import FEWEST_TEST_EXAMPLES
 from lcdlab.panels.common import parts
 from lcdlab.panels.common.scene import Scene
 from lcdlab.panels.folds.simulation import Folds

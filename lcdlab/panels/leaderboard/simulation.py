@@ -8,11 +8,11 @@ import numpy as np
 import pandas as pd
 
 from lcdlab.checks import doubts_silenced
-from lcdlab.evaluation import Predictions
 from lcdlab.panels.common.demo import RandomDemo
 from lcdlab.panels.common.examples import Rule
 from lcdlab.panels.common.family import CONFIDENCE
 from lcdlab.panels.common.settings import NumberMenu, Slider, Switch
+from lcdlab.results import Predictions
 from lcdlab.stats import best_set, paired_t
 from lcdlab.studies.examples.question_bank import TOPIC, QuestionBank
 

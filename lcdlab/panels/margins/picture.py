@@ -13,7 +13,7 @@ from lcdlab.panels.margins.simulation import Margins
 from lcdlab.plots import style
 from lcdlab.plots.bars import draw_bars
 from lcdlab.plots.posteriors import COLOURS
-from lcdlab.stats.posterior_results import as_chance
+from lcdlab.stats.wording.probabilities import as_chance
 
 VERDICTS = {"better": "A better", "equivalent": "equivalent", "worse": "B better"}
 # The marks stay below this height, and the words above it.

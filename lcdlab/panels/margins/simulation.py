@@ -7,11 +7,11 @@ from typing import Annotated, ClassVar
 import numpy as np
 
 from lcdlab.checks import doubts_silenced
-from lcdlab.evaluation import Predictions
 from lcdlab.metrics.metric import ERROR_RATE
 from lcdlab.panels.common.demo import RandomDemo
 from lcdlab.panels.common.examples import Rule
 from lcdlab.panels.common.settings import Slider
+from lcdlab.results import Predictions
 from lcdlab.stats import Estimate, Posterior, compare, posterior
 
 # The share of the examples that just one of the two models gets wrong.

@@ -8,13 +8,13 @@ import numpy as np
 import pandas as pd
 
 from lcdlab.checks import doubts_silenced
-from lcdlab.evaluation import Benchmark
 from lcdlab.panels.common.demo import RandomDemo
 from lcdlab.panels.common.examples import Rule
 from lcdlab.panels.common.settings import Menu, Slider
+from lcdlab.results import Benchmark
 from lcdlab.stats import Estimate, compare, friedman
-from lcdlab.stats.mean_ranks import Friedman, ranks_of
-from lcdlab.stats.methods.wilcoxon import hodges_lehmann
+from lcdlab.stats.datasets.friedman import Friedman, ranks_of
+from lcdlab.stats.datasets.wilcoxon import hodges_lehmann
 from lcdlab.studies.datasets.many_worlds import fold_errors
 
 NAMES = list("ABCDEF")

@@ -7,14 +7,14 @@ from typing import Annotated, ClassVar
 import numpy as np
 
 from lcdlab.checks import doubts_silenced
-from lcdlab.evaluation import Design
 from lcdlab.panels.common.demo import RandomDemo
 from lcdlab.panels.common.examples import Rule
 from lcdlab.panels.common.fold_models import cross_validate
 from lcdlab.panels.common.settings import Menu, Slider, Switch
+from lcdlab.results import Design
 from lcdlab.stats import Estimate, mean_interval
-from lcdlab.stats.method import find_method
-from lcdlab.stats.tails import Tails
+from lcdlab.stats.choosing import find_method
+from lcdlab.stats.core.tails import Tails
 
 SIZES = (300, 500, 1000, 1500, 2000, 3000)
 HANDICAPS = {"": "nothing", "f": "segment f", "b": "segment b", "g": "segment g"}
@@ -94,7 +94,7 @@ class PoorAndGood(RandomDemo):
             test_sizes=tuple(sizes.tolist()),
         )
         with doubts_silenced():
-            return find_method(method).apply(self.a, self.b, design, Tails(0.95, "two-sided"))
+            return find_method(method).difference(self.a, self.b, design, Tails(0.95, "two-sided"))
 
     @property
     def _folds_of_a(self) -> tuple[np.ndarray, ...]:

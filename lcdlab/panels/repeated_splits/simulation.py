@@ -9,7 +9,7 @@ from sklearn.model_selection import ShuffleSplit
 
 from lcdlab.checks import doubts_silenced
 from lcdlab.data import LCD
-from lcdlab.evaluation.splitting import draw_splits
+from lcdlab.fitting.splitting import draw_splits
 from lcdlab.panels.common.demo import RandomDemo
 from lcdlab.panels.common.examples import Rule
 from lcdlab.panels.common.settings import Menu, Slider

@@ -8,7 +8,7 @@ from scipy import stats
 
 from lcdlab.panels.common.demo import Demo
 from lcdlab.panels.common.settings import Slider
-from lcdlab.stats.tails import Tails
+from lcdlab.stats.core.tails import Tails
 
 SIZES = (*range(2, 11), 12, 15, 20, 25, 30, 40, 50, 70, 100)
 LEVELS = (0.8, 0.9, 0.95, 0.98, 0.99)

@@ -11,7 +11,7 @@ from lcdlab.panels.common.scene import Scene
 from lcdlab.panels.thresholds.simulation import Matrix, Thresholds
 from lcdlab.plots import style
 from lcdlab.stats import Estimate
-from lcdlab.stats.doubts import FEWEST_OF_A_CLASS_FOR
+from lcdlab.stats.examples.cautions import FEWEST_OF_A_CLASS_FOR
 from lcdlab.text import counted
 
 TEST_CURVE: parts.Look = {"color": "#6fb1dc", "linewidth": 3, "linestyle": "-", "zorder": 2}

@@ -10,11 +10,11 @@ from sklearn.linear_model import LogisticRegression
 from lcdlab.checks import doubts_silenced
 from lcdlab.data import LCD, true_score
 from lcdlab.data.patterns import decode, encode
-from lcdlab.evaluation import Predictions
 from lcdlab.metrics import confusion
 from lcdlab.panels.common.demo import RandomDemo
 from lcdlab.panels.common.examples import Rule
 from lcdlab.panels.common.settings import Slider, hundredths
+from lcdlab.results import Predictions
 from lcdlab.stats import Estimate, error_interval, interval
 
 N_IRRELEVANT = 2

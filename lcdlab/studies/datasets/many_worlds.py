@@ -9,10 +9,10 @@ import pandas as pd
 from lcdlab.checks import check_choice, check_count, check_fraction
 from lcdlab.data.segments import N_SEGMENTS
 from lcdlab.data.world import LCD, draw_bits
-from lcdlab.evaluation.benchmark import Benchmark
 from lcdlab.metrics.metric import ERROR_RATE
 from lcdlab.randomness import Seed, draw_streams
-from lcdlab.stats.methods.wilcoxon import MAX_DATASETS, hodges_lehmann
+from lcdlab.results.datasets.benchmark import Benchmark
+from lcdlab.stats.datasets.wilcoxon import MAX_DATASETS, hodges_lehmann
 from lcdlab.studies.learners import NaiveBayes
 
 NOISE = (0.02, 0.25)

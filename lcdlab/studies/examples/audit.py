@@ -14,9 +14,9 @@ from lcdlab.data.clusters import draw_clustered_bits
 from lcdlab.data.patterns import encode
 from lcdlab.data.true_scores import answers_by_code, true_score
 from lcdlab.data.world import LCD, check_world, draw_bits
-from lcdlab.evaluation import Predictions
 from lcdlab.metrics.catalogue import find_metric
 from lcdlab.randomness import Seed, draw_streams
+from lcdlab.results import Predictions
 from lcdlab.running import progress
 from lcdlab.stats import Estimate, compare, interval
 from lcdlab.text import Shown, level

@@ -7,7 +7,7 @@ from scipy import stats
 
 from lcdlab.checks import check_count, check_fraction, doubts_silenced
 from lcdlab.stats import error_interval
-from lcdlab.stats.inputs import as_numbers
+from lcdlab.stats.core.inputs import as_numbers
 
 MAX_TEST_EXAMPLES = 100_000
 

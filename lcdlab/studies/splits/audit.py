@@ -10,7 +10,7 @@ import pandas as pd
 
 from lcdlab.checks import check_choice, check_count, check_counts, warn
 from lcdlab.data.world import DEFAULT_WORLD
-from lcdlab.evaluation.fitting import check_learners
+from lcdlab.fitting.evaluating import check_learners
 from lcdlab.randomness import Seed, draw_seeds
 from lcdlab.running import is_dead_worker, progress
 from lcdlab.studies.result import Audit, Audits, with_target

@@ -9,10 +9,11 @@ from typing import Any
 import numpy as np
 
 from lcdlab.checks import doubts_silenced
-from lcdlab.evaluation import Design
-from lcdlab.stats.method import Method, find_method, fitting_method
-from lcdlab.stats.spread import differ_by_a_constant, is_constant
-from lcdlab.stats.tails import Tails
+from lcdlab.results import Design
+from lcdlab.stats.choosing import find_method, fitting_method
+from lcdlab.stats.core.method import OnResults
+from lcdlab.stats.core.spread import differ_by_a_constant, is_constant
+from lcdlab.stats.core.tails import Tails
 from lcdlab.studies.splits.target import first_minus_second
 from lcdlab.studies.splits.trials import Chunk, Trials
 
@@ -45,14 +46,14 @@ def named_methods(methods: Any) -> dict[str, Audited]:
     return dict(methods)
 
 
-def record_of(method: Audited, trials: Trials) -> Method | None:
+def record_of(method: Audited, trials: Trials) -> OnResults | None:
     """A built-in method's record, or an error if it does not fit. None for a function."""
     if callable(method):
         return None
     if isinstance(method, OnFirstSplits):
         return find_method(method.method)
     alone, has_outcomes = len(trials.learners) == 1, not trials.is_regression
-    return fitting_method(method, trials.design, has_outcomes=has_outcomes, alone=alone)
+    return fitting_method(method, "splits", trials.design, has_outcomes=has_outcomes, alone=alone)
 
 
 def judge(
@@ -68,7 +69,8 @@ def judge(
         record = find_method(method, "splits", alone=alone)
         values = chunk.outcomes if record.uses_outcomes else scores
         with doubts_silenced():
-            result = record.apply(*values, design, Tails(confidence, "two-sided"))
+            apply: Any = record.interval if alone else record.difference
+            result = apply(*values, design, Tails(confidence, "two-sided"))
         for field in ("estimate", "low", "high", "no_spread"):
             value = getattr(result, field)
             verdicts[field] = np.nan if value is None else value

@@ -9,14 +9,14 @@ import pandas as pd
 from lcdlab.checks import check_choice, check_confidence, check_count, check_counts, doubts_silenced
 from lcdlab.data import LCD
 from lcdlab.data.segments import N_SEGMENTS
-from lcdlab.evaluation import Design
-from lcdlab.evaluation.splitting import draw_splits
+from lcdlab.fitting.splitting import draw_splits
 from lcdlab.randomness import Seed, draw_seeds
+from lcdlab.results import Design
 from lcdlab.running import progress
 from lcdlab.stats import adjust_pvalues, error_interval
-from lcdlab.stats.adjustment import CORRECTIONS
-from lcdlab.stats.method import find_method, ranking_methods
-from lcdlab.stats.tails import Tails, is_significant
+from lcdlab.stats.choosing import find_method, methods_for
+from lcdlab.stats.core.adjustment import CORRECTIONS
+from lcdlab.stats.core.tails import Tails, is_significant
 from lcdlab.studies.splits.trials import check_size_of_trial, error_rates, find_mistakes
 from lcdlab.studies.twinning import as_estimator
 
@@ -73,7 +73,9 @@ def many_rivals(
     [0.05, 0.5]
     """
     counts = check_counts("candidates", candidates, least=2, most=MAX_CANDIDATES)
-    check_choice("method", method, ranking_methods())
+    check_choice(
+        "method", method, [m.name for m in methods_for("splits", Design.k_fold(3)) if m.ranks]
+    )
     check_choice("correction", correction, CORRECTIONS)
     check_confidence(confidence)
     check_count("n_trials", n_trials, least=2, most=MAX_CELLS // counts[-1])
@@ -118,7 +120,9 @@ def pvalues_against_first(errors: np.ndarray, method: str) -> np.ndarray:
     design = Design.k_fold(errors.shape[-1])
     with doubts_silenced():
         rivals, first = errors[..., 1:, :], errors[..., :1, :]
-        return find_method(method).apply(rivals, first, design, Tails(0.95, "two-sided")).pvalue
+        return (
+            find_method(method).difference(rivals, first, design, Tails(0.95, "two-sided")).pvalue
+        )
 
 
 def summarise_family(

@@ -7,7 +7,7 @@ import numpy as np
 
 from lcdlab.checks import check_confidence, check_count
 from lcdlab.randomness import Seed, draw_seeds
-from lcdlab.stats.method import default_method, methods_for
+from lcdlab.stats.choosing import default_for_splits, methods_for
 from lcdlab.studies.result import Audit
 from lcdlab.studies.splits.judging import judge, keep_possible, named_methods, record_of
 from lcdlab.studies.splits.target import draw_differences, first_minus_second, target_of
@@ -117,11 +117,13 @@ class AuditRun:
 
 def fitting_names(trials: Trials) -> list[str]:
     alone, has_outcomes = len(trials.learners) == 1, not trials.is_regression
-    return [m.name for m in methods_for(trials.design, has_outcomes=has_outcomes, alone=alone)]
+    return [
+        m.name for m in methods_for("splits", trials.design, has_outcomes=has_outcomes, alone=alone)
+    ]
 
 
 def _usual_methods(trials: Trials) -> Sequence[str]:
     fitting = fitting_names(trials)
     if len(trials.learners) == 2 and set(T_TESTS) <= set(fitting):
         return T_TESTS
-    return fitting or [default_method(trials.design)]
+    return fitting or [default_for_splits(trials.design, alone=False).name]

@@ -15,12 +15,12 @@ from sklearn.model_selection import KFold, LeaveOneOut, RepeatedKFold, ShuffleSp
 
 from lcdlab.data import LCD
 from lcdlab.data.population import values_per_row
-from lcdlab.evaluation.design import Design
-from lcdlab.evaluation.fitting import score_on_split
-from lcdlab.evaluation.interval_splitters import NestedIntervalKFold, PairedHalves
-from lcdlab.evaluation.splits import Split
-from lcdlab.evaluation.splitting import count_splits, draw_splits
+from lcdlab.fitting.evaluating import score_on_split
+from lcdlab.fitting.interval_splitters import NestedIntervalKFold, PairedHalves
+from lcdlab.fitting.splitting import count_splits, draw_splits
 from lcdlab.randomness import draw_seeds
+from lcdlab.results.splits.design import Design
+from lcdlab.results.splits.row_numbers import Split
 from lcdlab.running import is_dead_worker, run_in_order
 from lcdlab.studies.splits.worlds import DataSets, World, draw, lcd_columns, mean_loss, true_loss
 from lcdlab.studies.twinning import NAMED_LEARNERS, predicts_numbers, unwrapped

@@ -11,10 +11,10 @@ from sklearn.model_selection import ShuffleSplit
 from lcdlab.checks import check_confidence, check_count, check_fraction, check_positive
 from lcdlab.data import LCD
 from lcdlab.data.world import DEFAULT_WORLD, check_world
-from lcdlab.evaluation import Design
-from lcdlab.evaluation.fitting import scores_from_outcomes
-from lcdlab.evaluation.splitting import draw_splits, warn_of_small_test_sets
+from lcdlab.fitting.evaluating import scores_from_outcomes
+from lcdlab.fitting.splitting import draw_splits, warn_of_small_test_sets
 from lcdlab.randomness import Seed, draw_seeds
+from lcdlab.results import Design
 from lcdlab.running import progress
 from lcdlab.studies.svm.fitting import Setting, fit_grid
 from lcdlab.studies.svm.results import SVMExperiment, checked_baseline, svm_name

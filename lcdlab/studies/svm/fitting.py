@@ -14,7 +14,7 @@ from lcdlab.data import Dataset, true_error
 from lcdlab.data.patterns import MAX_ENUMERATED_ATTRIBUTES, encode
 from lcdlab.data.rbf import KernelMachine, rbf_kernel
 from lcdlab.data.truth import says_zero_by_code
-from lcdlab.evaluation.splits import Split
+from lcdlab.results.splits.row_numbers import Split
 
 Setting = tuple[float, float]
 

@@ -10,7 +10,7 @@ import pandas as pd
 
 from lcdlab.checks import check_choice
 from lcdlab.data import LCD, Dataset
-from lcdlab.evaluation import Scores
+from lcdlab.results import Scores
 from lcdlab.stats import Estimate, error_interval, mean_interval, paired_t, unpaired_t
 from lcdlab.studies.svm.fitting import Setting
 from lcdlab.text import level, listed

@@ -8,7 +8,7 @@ from lcdlab.course.problems.checker import NO_ROOT, Checker
 from lcdlab.course.problems.numbers import pick, require, table, whole
 from lcdlab.course.problems.parts import choice, count, flawed_report, number, wrong
 from lcdlab.course.problems.problem import Problem, Quote, Skill, kind
-from lcdlab.stats.board import figure
+from lcdlab.stats.wording.working import figure
 
 
 @kind(Skill.COMPUTE, "The spread of a sample error")

@@ -16,7 +16,7 @@ from lcdlab.course.problems.numbers import (
 from lcdlab.course.problems.parts import choice, flawed_report, number, wrong
 from lcdlab.course.problems.problem import Problem, Quote, Skill, kind
 from lcdlab.stats import mean_interval
-from lcdlab.stats.board import figure
+from lcdlab.stats.wording.working import figure
 
 
 @kind(Skill.COMPUTE, "The standard error of a mean")

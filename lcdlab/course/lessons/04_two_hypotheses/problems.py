@@ -18,7 +18,7 @@ from lcdlab.course.problems.parts import (
 )
 from lcdlab.course.problems.problem import Problem, Skill, kind
 from lcdlab.stats import mcnemar, two_hypotheses
-from lcdlab.stats.board import figure
+from lcdlab.stats.wording.working import figure
 
 
 @kind(Skill.COMPUTE, "Two models on separate test sets")

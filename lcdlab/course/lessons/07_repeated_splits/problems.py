@@ -23,9 +23,9 @@ from lcdlab.course.problems.parts import (
     wrong,
 )
 from lcdlab.course.problems.problem import Problem, Quote, Skill, kind
-from lcdlab.evaluation import Design, Scores
+from lcdlab.results import Design, Scores
 from lcdlab.stats import compare, corrected_t
-from lcdlab.stats.board import Step, figure
+from lcdlab.stats.wording.working import Step, figure
 
 UNCORRECTED = "That is the plain paired test"
 OVER_ALL = "Your ratio divides the test size by the size of all"

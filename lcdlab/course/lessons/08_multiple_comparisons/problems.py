@@ -20,7 +20,7 @@ from lcdlab.course.problems.parts import (
     yes_or_no,
 )
 from lcdlab.course.problems.problem import Problem, Quote, Skill, kind
-from lcdlab.stats.board import figure
+from lcdlab.stats.wording.working import figure
 
 
 @kind(Skill.COMPUTE, "The union bound")

@@ -18,7 +18,7 @@ from lcdlab.course.problems.parts import (
     wrong,
 )
 from lcdlab.course.problems.problem import Problem, Quote, Skill, kind
-from lcdlab.stats.board import figure
+from lcdlab.stats.wording.working import figure
 
 
 def _two_svms(rng: np.random.Generator, largest_gap: float) -> tuple[float, float, float, str]:

@@ -13,7 +13,7 @@ from lcdlab.course.problems.parts import (
     situations,
 )
 from lcdlab.course.problems.problem import Problem, Skill, kind
-from lcdlab.stats.margins import practical_verdict
+from lcdlab.stats.core.margins import practical_verdict
 
 
 @kind(Skill.INTERPRET, "Four verdicts about a practical margin")

@@ -12,7 +12,7 @@ from lcdlab.course.problems.numbers import (
 )
 from lcdlab.course.problems.parts import number, wrong, yes_or_no
 from lcdlab.course.problems.problem import Problem, Skill, kind
-from lcdlab.stats.board import figure
+from lcdlab.stats.wording.working import figure
 
 
 @kind(Skill.COMPUTE, "Recall, precision and F1")

@@ -19,7 +19,7 @@ from lcdlab.course.problems.parts import (
     yes_or_no,
 )
 from lcdlab.course.problems.problem import Problem, Skill, WrongAnswer, kind
-from lcdlab.stats.board import figure
+from lcdlab.stats.wording.working import figure
 
 
 @kind(Skill.INTERPRET, "Reading a bootstrap")

@@ -13,7 +13,7 @@ from lcdlab.course.problems.numbers import (
 from lcdlab.course.problems.parts import interval, interval_verdict, number, yes_or_no
 from lcdlab.course.problems.problem import Problem, Quote, Skill, kind
 from lcdlab.stats import mean_interval
-from lcdlab.stats.board import figure
+from lcdlab.stats.wording.working import figure
 
 
 @kind(Skill.COMPUTE, "Questions that come in topics")

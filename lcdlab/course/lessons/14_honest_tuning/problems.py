@@ -6,7 +6,7 @@ from lcdlab.course.problems.checker import Checker
 from lcdlab.course.problems.numbers import pick, table, whole
 from lcdlab.course.problems.parts import count, flawed_report, number, situations
 from lcdlab.course.problems.problem import Problem, Quote, Skill, kind
-from lcdlab.stats.board import figure
+from lcdlab.stats.wording.working import figure
 
 
 @kind(Skill.FLAW, "The error of a nested cross-validation")

@@ -20,9 +20,9 @@ from lcdlab.course.problems.parts import (
     yes_or_no,
 )
 from lcdlab.course.problems.problem import Problem, Skill, kind
-from lcdlab.evaluation import Benchmark
+from lcdlab.results import Benchmark
 from lcdlab.stats import Estimate, compare, friedman
-from lcdlab.stats.board import figure
+from lcdlab.stats.wording.working import figure
 
 TYPICALLY = "has the lower error on a typical problem"
 ONE_TAIL_ONLY = "You count one tail only. A lead as large for the other algorithm would count too."

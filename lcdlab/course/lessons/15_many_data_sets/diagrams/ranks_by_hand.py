@@ -2,8 +2,8 @@
 
 from matplotlib.figure import Figure
 
-from lcdlab.evaluation import Benchmark
 from lcdlab.plots.rank_diagram import critical_difference
+from lcdlab.results import Benchmark
 
 ERRORS = {
     "A": [12, 20, 6, 25, 9, 31, 17, 3],

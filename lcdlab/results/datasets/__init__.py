@@ -1,0 +1,1 @@
+"""`Benchmark`: a row for each data set."""

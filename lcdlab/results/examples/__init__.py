@@ -1,0 +1,1 @@
+"""`Predictions`: a row for each example of one test set."""

@@ -1,0 +1,72 @@
+"""`Predictions` as versioned JSON."""
+
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from lcdlab.results.json_files import (
+    SavedFormat,
+    axis_from_json,
+    axis_to_json,
+    label_from_json,
+    label_to_json,
+)
+
+FORMAT = SavedFormat(
+    "lcdlab predictions", version=1, holds="predictions", reader="read_predictions"
+)
+
+
+def to_fields(arguments: dict[str, Any]) -> dict[str, Any]:
+    if not isinstance(arguments["metric"], str):
+        raise ValueError(
+            "A function cannot be saved as the metric. Save these answers under a named metric, "
+            "and after reading pass .y_true and .predicted to Predictions with your function."
+        )
+    examples = arguments["examples"]
+    is_plain = examples.equals(pd.RangeIndex(len(examples))) and examples.name is None
+    return {
+        "metric": arguments["metric"],
+        "higher_is_better": arguments["higher_is_better"],
+        "positive": label_to_json(arguments["positive"]),
+        "examples": len(examples) if is_plain else axis_to_json(examples),
+        "y_true": _array_to_json(arguments["y_true"]),
+        "clusters": _array_to_json(arguments["clusters"]),
+        "predicted": [
+            {
+                "model": label_to_json(name),
+                "run": label_to_json(run),
+                "answers": _array_to_json(answers),
+            }
+            for name, runs in arguments["predicted"].items()
+            for run, answers in runs.items()
+        ],
+    }
+
+
+def from_fields(fields: dict[str, Any]) -> dict[str, Any]:
+    """What `to_fields` was given."""
+    predicted: dict[Any, dict[Any, Any]] = {}
+    for entry in fields["predicted"]:
+        runs = predicted.setdefault(label_from_json(entry["model"]), {})
+        runs[label_from_json(entry["run"])] = entry["answers"]
+    examples, clusters = fields["examples"], fields["clusters"]
+    is_plain = isinstance(examples, int)
+    return {
+        "metric": str(fields["metric"]),
+        "higher_is_better": fields["higher_is_better"],
+        "positive": label_from_json(fields["positive"]),
+        "examples": pd.RangeIndex(examples) if is_plain else axis_from_json(examples),
+        "y_true": fields["y_true"],
+        "clusters": clusters and pd.Series(map(label_from_json, clusters)).to_numpy(),
+        "predicted": predicted,
+    }
+
+
+def _array_to_json(array: np.ndarray | None) -> list[Any] | None:
+    if array is None:
+        return None
+    if array.dtype.kind in "biuf" or array.ndim > 1:
+        return array.tolist()
+    return [label_to_json(label) for label in pd.Series(array)]

@@ -1,0 +1,1 @@
+"""`Scores`: a row for each split of one data set."""

@@ -1,0 +1,130 @@
+"""Which method is used: the default for each kind of results, or one that was asked for by name."""
+
+import pkgutil
+from collections.abc import Hashable, Sequence
+from importlib import import_module
+from typing import Any
+
+from lcdlab.checks import check_choice
+from lcdlab.results import Benchmark, Design, Results, Scores
+from lcdlab.results.examples.marked import MarkedSet
+from lcdlab.stats import datasets, examples, splits
+from lcdlab.stats.core.method import METHODS, OnResults
+from lcdlab.stats.datasets.wilcoxon import HODGES_LEHMANN, WILCOXON
+from lcdlab.stats.examples.bootstrap import BOOTSTRAP, BOOTSTRAP_INTERVAL
+from lcdlab.stats.examples.delong import DELONG, DELONG_INTERVAL
+from lcdlab.stats.examples.paired import MEAN_OF_EXAMPLES, PAIRED_ON_EXAMPLES
+from lcdlab.stats.examples.right_or_wrong import MCNEMAR_ON_EXAMPLES, WILSON_ON_EXAMPLES
+from lcdlab.stats.splits.conservative_z import CONSERVATIVE_Z, CONSERVATIVE_Z_INTERVAL
+from lcdlab.stats.splits.corrected import CORRECTED, CORRECTED_INTERVAL
+from lcdlab.stats.splits.holdout import WILSON_ON_HOLDOUT
+from lcdlab.stats.splits.nested_cv import NESTED_CV, NESTED_CV_INTERVAL
+from lcdlab.text import counted, listed
+
+
+def default_for_splits(design: Design, alone: bool) -> OnResults:
+    """For `Scores`: of two learners, or if `alone`, of one."""
+    # These two splitters add splits that train on less data. Only their own methods allow for it.
+    if design.n_halvings:
+        return CONSERVATIVE_Z_INTERVAL if alone else CONSERVATIVE_Z
+    if design.n_nested_folds:
+        return NESTED_CV_INTERVAL if alone else NESTED_CV
+    # One split has no spread of scores, but its count of errors is binomial.
+    if design.n_splits == 1 and alone:
+        return WILSON_ON_HOLDOUT
+    # Splits share their training data, and the plain t test takes no account of that.
+    return CORRECTED_INTERVAL if alone else CORRECTED
+
+
+def default_for_examples(test_set: MarkedSet, alone: bool) -> OnResults:
+    """For `Predictions`: a formula where there is one, and otherwise the bootstrap."""
+    # No formula here allows for the luck of training as well as that of the test set.
+    if test_set.has_runs:
+        return BOOTSTRAP_INTERVAL if alone else BOOTSTRAP
+    # Independent answers that are right or wrong give binomial counts.
+    if test_set.is_right_or_wrong and test_set.clusters is None:
+        return WILSON_ON_EXAMPLES if alone else MCNEMAR_ON_EXAMPLES
+    # A mean over examples or clusters is roughly normal, by the central limit theorem.
+    if test_set.metric.is_mean:
+        return MEAN_OF_EXAMPLES if alone else PAIRED_ON_EXAMPLES
+    if test_set.is_roc_auc:
+        return DELONG_INTERVAL if alone else DELONG
+    return BOOTSTRAP_INTERVAL if alone else BOOTSTRAP
+
+
+def default_for_datasets(benchmark: Benchmark, alone: bool) -> OnResults:
+    """For a `Benchmark`: ranks, so that one data set with a huge difference cannot decide."""
+    return HODGES_LEHMANN if alone else WILCOXON
+
+
+DEFAULTS: dict[str, Any] = {
+    "splits": default_for_splits,
+    "examples": default_for_examples,
+    "datasets": default_for_datasets,
+}
+
+
+def choose_method(results: Results, name: str | None, learners: Sequence[Hashable]) -> OnResults:
+    """The method of that name for these learners, or without a name, the default."""
+    results.check_complete(learners)
+    has_outcomes = isinstance(results, Scores) and results.outcomes is not None
+    layout, alone = results.layout(learners), len(learners) == 1
+    return fitting_method(name, results.rows, layout, alone=alone, has_outcomes=has_outcomes)
+
+
+def fitting_method(
+    name: str | None, rows: str, layout: Any, *, alone: bool = False, has_outcomes: bool = False
+) -> OnResults:
+    """As `choose_method`, from the layout alone. An error lists the methods that do fit."""
+    name = DEFAULTS[rows](layout, alone).name if name is None else name
+    fitting = methods_for(rows, layout, alone=alone, has_outcomes=has_outcomes)
+    for method in fitting:
+        if method.name == name:
+            return method
+    known = {method.name: method for method in methods_for(rows, alone=alone)}
+    if isinstance(name, str) and name in known:
+        problem = f"needs {known[name].needs}"
+    elif name in [method.name for method in methods_for(rows, alone=not alone)]:
+        problem = "compares two learners" if alone else "is for one learner's interval"
+    else:
+        problem = f"is not for {ROWS_IN_WORDS[rows]}"
+    raise ValueError(f"Method {name!r} {problem}. {advice(layout, fitting)}")
+
+
+def methods_for(
+    rows: str, layout: Any = None, *, alone: bool = False, has_outcomes: bool = False
+) -> list[OnResults]:
+    """Those for one kind of results. Given a layout, only those that fit, the default first."""
+    methods = [method for method in METHODS if method.rows == rows and method.alone == alone]
+    methods.sort(key=lambda method: method.name)
+    if layout is None:
+        return methods
+    default = DEFAULTS[rows](layout, alone)
+    methods.sort(key=lambda method: method is not default)
+    return [m for m in methods if m.fits(layout) and (has_outcomes or not m.uses_outcomes)]
+
+
+def find_method(name: str, rows: str = "splits", *, alone: bool = False) -> OnResults:
+    """Whether or not it fits."""
+    methods = {method.name: method for method in methods_for(rows, alone=alone)}
+    check_choice("method", name, methods)
+    return methods[name]
+
+
+ROWS_IN_WORDS = {"splits": "splits", "examples": "one test set", "datasets": "a Benchmark"}
+
+
+def advice(layout: Any, methods: list[OnResults]) -> str:
+    """What to use instead."""
+    instead = listed([repr(method.name) for method in methods], "or") or "none of the methods"
+    if isinstance(layout, Design):
+        return f"These scores come from {layout}, which fits {instead}."
+    if isinstance(layout, MarkedSet):
+        return f"For {layout.metric.name} on {layout}, use {instead}."
+    return f"For {counted(len(layout), 'data set')}, use {instead}."
+
+
+# A new method needs only its own file: importing that registers it.
+for _folder in (splits, examples, datasets):
+    for _module in pkgutil.iter_modules(_folder.__path__, f"{_folder.__name__}."):
+        import_module(_module.name)

@@ -1,0 +1,1 @@
+"""What every method uses: its result, its tails, its input and the rule for no spread."""

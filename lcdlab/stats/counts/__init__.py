@@ -1,0 +1,1 @@
+"""Methods that take counts of errors."""

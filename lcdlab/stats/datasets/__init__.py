@@ -1,0 +1,1 @@
+"""Methods for a `Benchmark`. `lcdlab.stats.choosing` loads every file in this folder."""

@@ -1,0 +1,115 @@
+"""The ending that the tests on a `Benchmark` share: the median of a list, and an interval in it."""
+
+from dataclasses import replace
+from typing import Any
+
+import numpy as np
+
+from lcdlab.results import Benchmark
+from lcdlab.stats.core.estimate import Estimate
+from lcdlab.stats.core.method import Method
+from lcdlab.stats.core.spread import is_constant, rounded
+from lcdlab.stats.core.tails import Tails, is_significant
+
+
+def middle_and_ends(values: np.ndarray, depth: int) -> np.ndarray:
+    """The `depth`-th smallest of `values`, their median, and the `depth`-th largest.
+
+    It reorders `values`: for 1,000 data sets, a sorted copy would take three times as long.
+    """
+    half, is_odd = divmod(values.shape[-1], 2)
+    depth = min(depth, half)  # At 50% confidence it could pass the middle.
+    values.partition(half)
+    lower, upper = values[..., :half], values[..., half:]
+    median = upper[..., 0].copy() if is_odd else (lower.max(axis=-1) + upper[..., 0]) / 2
+    if depth == 0:
+        return np.stack([median - np.inf, median, median + np.inf], axis=-1)
+    lower.partition(depth - 1)
+    upper.partition(-depth)
+    return np.stack([lower[..., depth - 1], median, upper[..., -depth]], axis=-1)
+
+
+def depth_for(at_most: np.ndarray, tails: Tails) -> int:
+    """How many of the lowest counts are significant, given the probability of at most each."""
+    both_tails = tails.pvalue(at_most, at_most)
+    below_the_middle = np.round(at_most, 12) < 0.5
+    return int(np.sum(is_significant(both_tails, tails.confidence) & below_the_middle))
+
+
+def median_score(
+    method: Method, scores: np.ndarray, three: np.ndarray, tails: Tails, **terms: Any
+) -> Estimate:
+    """One learner's result, from the `middle_and_ends` of what the method sorts."""
+    flat = is_constant(scores)
+    result = replace(_estimate(method, three, tails, n=scores.shape[-1], **terms), no_spread=flat)
+    if np.any(flat):
+        return result.noting(
+            "The score is the same on every data set, so the interval shows no spread."
+        )
+    return result
+
+
+def median_difference(
+    method: Method,
+    differences: np.ndarray,
+    three: np.ndarray,
+    benchmark: Benchmark,
+    tails: Tails,
+    *,
+    statistic: Any,
+    lead: Any,
+    at_most: Any,
+    at_least: Any,
+    **terms: Any,
+) -> Estimate:
+    """Two learners' result. `lead` is the test's statistic less what luck would make it."""
+    n = differences.shape[-1]
+    above, below = np.sum(differences > 0, axis=-1), np.sum(differences < 0, axis=-1)
+    wins, losses = (above, below) if benchmark.higher_is_better else (below, above)
+    terms |= {"n": n, "wins": wins, "ties": n - wins - losses, "losses": losses, "lead": lead}
+    terms |= {"untied": wins + losses, "identical": wins + losses == 0}
+    result = _estimate(method, three, tails, **terms)
+
+    # Without ties the ends already agree with the test. With ties, the test decides about zero.
+    pvalue = tails.pvalue(at_most, at_least)
+    significant = is_significant(pvalue, tails.confidence)
+    is_above, is_below = significant & (lead > 0), significant & (lead < 0)
+    low = np.where(is_above, np.maximum(result.low, 0), np.minimum(result.low, 0))
+    high = np.where(is_below, np.minimum(result.high, 0), np.maximum(result.high, 0))
+    open_at_zero = (is_above & (low == 0)) | (is_below & (high == 0))
+    moved = open_at_zero | (low != result.low) | (high != result.high)
+
+    flat = (np.ptp(differences, axis=-1) == 0) & ((n > 1) | terms["identical"])
+    if np.any(terms["identical"]):
+        result = result.noting(
+            "The scores are identical on every data set. That is no proof of equal learners."
+        )
+    if np.any(flat & ~terms["identical"]):
+        result = result.noting(
+            "The difference is the same on every data set, so trust its direction, not its size."
+        )
+    return replace(
+        result,
+        estimate=np.clip(result.estimate, low, high),
+        low=low,
+        high=high,
+        statistic=statistic,
+        pvalue=pvalue,
+        no_spread=flat,
+        open_at_zero=open_at_zero,
+        terms={**result.terms, "moved": moved},
+    )
+
+
+def _estimate(method: Method, three: np.ndarray, tails: Tails, **terms: Any) -> Estimate:
+    low, middle, high = np.moveaxis(rounded(three), -1, 0)
+    low, high = tails.bounds(low, high, (-np.inf, np.inf))
+    bounded = terms["depth"] > 0
+    terms |= {"middle": middle, "lower": low, "upper": high}
+    return method.result(
+        tails,
+        estimate=middle,
+        low=low,
+        high=high,
+        terms=terms | {"bounded": bounded, "unbounded": not bounded},
+    )

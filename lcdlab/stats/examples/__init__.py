@@ -1,0 +1,1 @@
+"""Methods for `Predictions`. `lcdlab.stats.choosing` loads every file in this folder."""

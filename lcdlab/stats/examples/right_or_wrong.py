@@ -1,0 +1,53 @@
+"""McNemar's test and the intervals for a rate, on a test set whose examples each count 0 or 1."""
+
+from dataclasses import replace
+
+from lcdlab.results.examples.marked import MarkedSet
+from lcdlab.stats.core.estimate import Estimate
+from lcdlab.stats.core.method import register
+from lcdlab.stats.counts.error_rate import RateInterval
+from lcdlab.stats.counts.mcnemar import COINS, DISAGREEMENTS, McNemar, interval_step
+from lcdlab.stats.examples.base import (
+    MODELS,
+    ONE_MODEL,
+    OnExamples,
+)
+from lcdlab.stats.wording.sentences import score_sentence
+
+COUNTS_1_OR_0 = replace(
+    DISAGREEMENTS,
+    remark="Each example counts 1 or 0 towards a model's score. Only those on which the models "
+    "differ say which is better: on @only_a A alone counts 1, and on @only_b B alone does.",
+)
+
+
+class RightOrWrong(OnExamples):
+    needs = "a score of 0 or 1 for each example, no clusters, and one run of each model"
+
+    def fits(self, marked: MarkedSet) -> bool:
+        return marked.is_right_or_wrong and marked.clusters is None and not marked.has_runs
+
+
+class McNemarOnExamples(McNemar, RightOrWrong):
+    target = MODELS
+    steps = (COUNTS_1_OR_0, *COINS, interval_step("score"))
+    in_full = "exact McNemar tests"
+    caveat = "the tests are exact, and so somewhat cautious"
+
+    def details(self, marked: MarkedSet) -> str:
+        return "with Fay and Lumbard's bounds"
+
+
+class RateOnExamples(RateInterval, RightOrWrong):
+    target = ONE_MODEL
+    wording = ("The sample rate is $r$ examples that count 1, out of $n$.", "rate", "count")
+    alone = True
+
+    def sentence(self, result: Estimate) -> str:
+        return score_sentence(result, self.title)
+
+
+MCNEMAR_ON_EXAMPLES = register(McNemarOnExamples())
+WILSON_ON_EXAMPLES = register(RateOnExamples("wilson"))
+register(RateOnExamples("exact"))
+register(RateOnExamples("normal"))

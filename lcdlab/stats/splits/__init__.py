@@ -1,0 +1,1 @@
+"""Methods for `Scores`. `lcdlab.stats.choosing` loads every file in this folder."""

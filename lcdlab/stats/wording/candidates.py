@@ -1,0 +1,209 @@
+"""The result of `best_set`, and how it is put into words."""
+
+from collections.abc import Hashable, Iterable
+from dataclasses import dataclass, field
+
+import pandas as pd
+
+from lcdlab.metrics.names import name_of
+from lcdlab.stats.core.method import OnResults
+from lcdlab.stats.wording.working import Step, Working, figure
+from lcdlab.text import Shown, level, listed
+
+
+@dataclass(frozen=True, kw_only=True, eq=False, repr=False)
+class BestSet(Shown):
+    """The result of `best_set`. The set and all the bounds hold together at `confidence`.
+
+    Attributes
+    ----------
+    table : DataFrame
+        A row for each learner, best mean first: its `mean` score, whether it `could_be_best`, and
+        how far it can be behind the true best (`behind_at_most`). With a margin, also
+        `within_margin` and `practical`.
+    candidates, winner, verdict
+        The learners that could be the best; the only one, or None; and the same as a sentence.
+    method, confidence, margin
+        As given to `best_set`.
+    practical, within_margin, margin_verdict
+        With a margin: each learner's verdict; those shown to be within the margin of the true
+        best; and the same as a sentence.
+    behind_at_least : dict
+        With a margin, the least that each learner can be behind the true best.
+    groups : dict
+        Maps the first of each set of identical learners to all of them.
+    failed : dict
+        Maps a learner that was left out to the splits or data sets that it has no score on.
+    no_spread : tuple
+        The learners whose bound rests on differences that never varied, and so says nothing
+        reliable about size.
+    used_sign_test : bool
+        Whether the sign test stood in for t on such differences.
+    notes : tuple of str
+        What else a reader of the table should know.
+    rows : str
+        What a row was in the results: "splits", "examples" or "datasets".
+    too_few : bool
+        Whether there are too few data sets for any learner to be ruled out, or with a winner of
+        two, for a two-sided test to agree.
+    in_a_cycle : tuple
+        The learners that were kept although each is beaten, since they beat each other in a circle.
+    target : str
+        What "best" means.
+
+    Examples
+    --------
+    >>> import lcdlab as lab
+    >>> table = {
+    ...     "svm": [0.10, 0.12, 0.09, 0.11, 0.13],
+    ...     "bayes": [0.11, 0.11, 0.10, 0.13, 0.12],
+    ...     "tree": [0.17, 0.20, 0.15, 0.19, 0.19],
+    ... }
+    >>> scores = lab.Scores(table, higher_is_better=False, design=lab.Design.k_fold(5))
+    >>> lab.best_set(scores).candidates
+    ['svm', 'bayes']
+    """
+
+    table: pd.DataFrame
+    procedure: OnResults
+    metric: str
+    level_of_each: float
+    confidence: float
+    groups: dict[Hashable, list[Hashable]]
+    failed: dict[Hashable, list[Hashable]]
+    no_spread: tuple[Hashable, ...]
+    notes: tuple[str, ...]
+    used_sign_test: bool = False
+    too_few: bool = False
+    in_a_cycle: tuple[Hashable, ...] = ()
+    margin: float | None = None
+    behind_at_least: dict[Hashable, float] = field(default_factory=dict)
+
+    @property
+    def method(self) -> str:
+        return self.procedure.name
+
+    @property
+    def rows(self) -> str:
+        return self.procedure.rows
+
+    @property
+    def target(self) -> str:
+        measure = self.procedure.target
+        return f"the learner that no other truly beats, where each pair is judged by {measure}"
+
+    @property
+    def candidates(self) -> list[Hashable]:
+        return self.table.index[self.table["could_be_best"]].tolist()
+
+    @property
+    def winner(self) -> Hashable | None:
+        candidates = self.candidates
+        return candidates[0] if len(candidates) == 1 else None
+
+    @property
+    def verdict(self) -> str:
+        candidates, total = self.candidates, len(self.table)
+        at = f"At {level(self.confidence)} confidence"
+        if len(candidates) == 1:
+            caution = " by a one-sided test. There are too few data sets for a two-sided one"
+            return (
+                f"{at}, {candidates[0]} is the best of these {total:,} learners"
+                f"{caution if self.too_few else ''}."
+            )
+        if self.too_few:
+            return (
+                f"{at}, any of the {total:,} could be the best: there are too few data sets to "
+                "rule one out, whatever the scores."
+            )
+        if len(candidates) == total:
+            return f"{at}, the data cannot tell which is best: any of the {total:,} could be."
+        out = total - len(candidates)
+        return (
+            f"{at}, the best is one of {listed(candidates)}; the data cannot tell which. "
+            f"The other {'one is' if out == 1 else f'{out:,} are'} ruled out."
+        )
+
+    @property
+    def practical(self) -> dict[Hashable, str]:
+        """Each learner's verdict against the margin, or nothing if there is no margin.
+
+        It is "equivalent" if within the margin of the true best, "worse" if further behind,
+        "better" if more than the margin ahead of every other learner, and else "undecided".
+        """
+        return {} if self.margin is None else self.table["practical"].to_dict()
+
+    @property
+    def within_margin(self) -> list[Hashable]:
+        return self.that_are("better", "equivalent")
+
+    def that_are(self, *verdicts: str) -> list[Hashable]:
+        """The learners with any of these verdicts against the margin."""
+        return [name for name, verdict in self.practical.items() if verdict in verdicts]
+
+    @property
+    def margin_verdict(self) -> str:
+        if self.margin is None:
+            return ""
+        margin, within = f"{self.margin:g}", self.within_margin
+        worse, undecided = self.that_are("worse"), self.that_are("undecided")
+        if not within and not worse:
+            return f"No learner is shown to be within {margin} of the best: all are undecided."
+        if not worse and not undecided:
+            return f"Every learner is shown to be within {margin} of the best."
+        if better := self.that_are("better"):
+            return f"{better[0]} is shown to be more than {margin} ahead of every other learner."
+        lists = {
+            f"Shown to be within {margin} of the best": within,
+            f"Shown to be more than {margin} behind the best": worse,
+            "Undecided": undecided,
+        }
+        return " ".join(f"{words}: {listed(names)}." for words, names in lists.items() if names)
+
+    def explain(self) -> Working:
+        """The steps from the pairs' tests to the set. `compare` explains one pair's test."""
+        test = self.procedure
+        m, kept = len(self.groups), len(set(self.candidates) & set(self.groups))
+        steps = _steps(test, m, kept, self.level_of_each, has_cycle=bool(self.in_a_cycle))
+        return Working(f"The best set, at {level(self.confidence)} confidence", steps, self.verdict)
+
+    def _parts(self) -> tuple[str, pd.DataFrame, Iterable[str]]:
+        title = self.procedure.title
+        basis = f"By the one-sided {title}, allowing for having looked."
+        metric = name_of(self.metric)
+        table = self.table.assign(mean=metric.sign * self.table["mean"])
+        lead = f"{self.verdict} {self.margin_verdict}".rstrip()
+        return lead, table, (basis, *self.notes, *metric.notes)
+
+
+def _steps(
+    test: OnResults, m: int, kept: int, level_of_each: float, *, has_cycle: bool
+) -> tuple[Step, ...]:
+    if m == 1:
+        return (Step("pairs", "The learners are identical, so none can be ruled out.", ""),)
+    cycles = " Learners that beat only each other, in a circle, stay." if has_cycle else ""
+    return (
+        Step(
+            "level",
+            f"There are $m = {m}$ distinct learners. The true best can be lost only in its own "
+            "$m - 1$ tests, so divide the significance level among those.",
+            rf"\text{{level of each test}} = {figure(level_of_each)}",
+        ),
+        Step(
+            "pairs",
+            f"Test whether each learner is beaten by each rival, by the one-sided {test.title}. "
+            f"Each test is about {test.target}.",
+            "",
+        ),
+        Step(
+            "rule_out",
+            f"Rule out every learner that is beaten.{cycles}",
+            rf"{m} - {m - kept} = {kept}",
+        ),
+        Step(
+            "bounds",
+            "Any that remain could be the best. How far a learner can be behind is its largest "
+            "upper bound against those.",
+            "",
+        ),
+    )
