@@ -1,6 +1,6 @@
 """Audit the methods for many data sets, and print the tables of docs/many-data-sets.md.
 
-python -m benchmarks.audit_many_data_sets. It takes about two minutes of one core.
+python -m benchmarks.audit_many_data_sets. It takes about five minutes of one core.
 
 The population is 5,000 simulated LCD worlds. Each trial draws worlds from it with replacement, so
 the population's own figures are the exact truth.
@@ -8,6 +8,7 @@ the population's own figures are the exact truth.
 
 import time
 from collections.abc import Callable
+from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -15,10 +16,10 @@ from scipy import stats
 
 import lcdlab as lab
 from lcdlab.checks import doubts_silenced
-from lcdlab.stats.choosing import find_method
-from lcdlab.stats.core.tails import Tails
 from lcdlab.stats.datasets.posterior import shares_of_pairs
 from lcdlab.stats.datasets.wilcoxon import hodges_lehmann
+from lcdlab.studies import Audit
+from lcdlab.studies.datasets.audit import draw_problems
 from lcdlab.studies.datasets.many_worlds import fold_errors
 
 N_WORLDS, COPIES = 5000, 3
@@ -26,8 +27,6 @@ SIZES = (5, 10, 20, 50)
 PAIR_TRIALS, FAMILY_TRIALS, POSTERIOR_TRIALS, N_DRAWS = 2000, 600, 1000, 500
 HANDICAPS = (0.1, 0.1, 0.1, 0.1, 0.1, 0.12, 0.12, 0.12, 0.12, 0.3, 0.6)
 EQUAL, ALSO_EQUAL, CLOSE, GAP, WIDE_GAP = [0, 1], [0, 1, 2, 3, 4], [0, 5, 6, 7, 8], [0, 9], [0, 10]
-TAILS = Tails(0.95, "two-sided")
-LAYOUT = lab.Benchmark([[0.0]], higher_is_better=False)  # A test reads only its direction.
 
 rng = np.random.default_rng(0)
 
@@ -38,18 +37,30 @@ class Population:
         self.folds = errors.reshape(N_WORLDS, COPIES, *errors.shape[1:])
         self.errors = self.folds[:, 0].mean(axis=1)
 
-    def draw(self, learners: list[int], n: int, trials: int, rows: str = "worlds") -> np.ndarray:
-        """Errors of shape (learners, trials, rows)."""
-        worlds = rng.integers(N_WORLDS, size=(trials, n, 1))
-        columns = np.tile(learners, (trials, n, 1))
-        if len({HANDICAPS[learner] for learner in learners}) == 1:
-            columns = rng.permuted(columns, axis=-1)  # Equal in this population too, exactly.
-        source = {
+    def audit(self, learners: list[int], method: Any, n: int, rows: str = "worlds") -> Audit:
+        """`rows` says what is entered as a data set: a world, each fold or each near-duplicate."""
+        scores = {
             "worlds": self.errors[:, None],
             "folds": self.folds[:, 0],
             "copies": self.folds.mean(axis=2),
-        }[rows]
-        return source[worlds, :, columns].transpose(2, 0, 1, 3).reshape(len(learners), trials, -1)
+        }[rows][..., learners]
+        result = lab.studies.audit_datasets(
+            lab.Benchmark(scores.reshape(-1, len(learners)), higher_is_better=False),
+            n=n,
+            methods=method,
+            twins=are_equal(learners),
+            rows_per_problem=scores.shape[1],
+            n_trials=PAIR_TRIALS if rows == "worlds" else PAIR_TRIALS // 2,
+            rng=rng,
+        )
+        if result.interrupted:
+            raise SystemExit("Interrupted.")
+        return result
+
+    def benchmarks(self, learners: list[int], n: int, n_trials: int) -> list[lab.Benchmark]:
+        scores, shuffle = self.errors[:, None, learners], are_equal(learners)
+        tables = draw_problems(scores, n, n_trials, shuffle_learners=shuffle, rng=rng)
+        return [lab.Benchmark(table, higher_is_better=False) for table in tables]
 
     def values(self, learners: list[int]) -> np.ndarray:
         """One learner's errors, or the differences of two."""
@@ -57,61 +68,53 @@ class Population:
         return first - second[0] if second else first
 
 
-def apply(method: str, errors: np.ndarray) -> lab.Estimate:
-    return find_method(method, "datasets").difference(*errors, LAYOUT, TAILS)
+def are_equal(learners: list[int]) -> bool:
+    """Over all worlds. Shuffling them makes that exact in this population too."""
+    return len(learners) > 1 and len({HANDICAPS[learner] for learner in learners}) == 1
+
+
+def on_raw_scores(test: Callable[..., lab.Estimate]) -> Callable[[lab.Benchmark], lab.Estimate]:
+    return lambda results: test(*results.table.to_numpy().T)
 
 
 def two_learners(population: Population) -> pd.DataFrame:
-    practices: dict[str, tuple[str, Callable]] = {
-        "Wilcoxon": ("worlds", lambda errors: apply("wilcoxon", errors)),
-        "sign": ("worlds", lambda errors: apply("sign", errors)),
-        "paired t on raw scores": ("worlds", lambda errors: lab.paired_t(*errors)),
-        "unpaired t on raw scores": ("worlds", lambda errors: lab.unpaired_t(*errors)),
-        "Wilcoxon, 10 folds pooled": ("folds", lambda errors: apply("wilcoxon", errors)),
-        "Wilcoxon, 3 near-duplicates": ("copies", lambda errors: apply("wilcoxon", errors)),
+    practices = {
+        "Wilcoxon": ("wilcoxon", "worlds"),
+        "sign": ("sign", "worlds"),
+        "paired t on raw scores": (on_raw_scores(lab.paired_t), "worlds"),
+        "unpaired t on raw scores": (on_raw_scores(lab.unpaired_t), "worlds"),
+        "Wilcoxon, 10 folds pooled": ("wilcoxon", "folds"),
+        "Wilcoxon, 3 near-duplicates": ("wilcoxon", "copies"),
     }
-    table: dict = {}
-    for name, (rows, test) in practices.items():
-        trials = PAIR_TRIALS if rows == "worlds" else PAIR_TRIALS // 2
+    alarms: dict = {}
+    power: dict = {}
+    for name, (method, rows) in practices.items():
         for n in SIZES:
-            null = test(population.draw(EQUAL, n, trials, rows))
-            table.setdefault(f"False alarms: {name}", {})[n] = null.significant.mean()
+            equal = population.audit(EQUAL, method, n, rows).table.iloc[0]
+            alarms.setdefault(f"False alarms: {name}", {})[n] = equal["rejection_rate"]
             if rows == "worlds":
-                gap = test(population.draw(GAP, n, trials))
-                found = gap.significant & (gap.estimate < 0)
-                table.setdefault(f"Power: {name}", {})[n] = found.mean()
-    return pd.DataFrame(table).T.sort_index(key=lambda names: names.str[0], kind="stable")
+                gap = population.audit(GAP, method, n).table.iloc[0]
+                power.setdefault(f"Power: {name}", {})[n] = gap["rejection_rate"] - gap["wrong_way"]
+    return pd.DataFrame(alarms | power).T
 
 
 def coverage(population: Population) -> pd.DataFrame:
     table: dict = {}
     for method in ("wilcoxon", "sign"):
-        alone = find_method(method, "datasets", alone=True).interval
         for name, learners in {"gap": GAP, "wide gap": WIDE_GAP, "one learner": [0]}.items():
-            values = population.values(learners)
-            truth = np.median(values) if method == "sign" else hodges_lehmann(values)[1]
-            label = f"Coverage: {method}, {name} (truth {truth:.1%})"
             for n in SIZES:
-                errors = population.draw(learners, n, PAIR_TRIALS)
-                if len(learners) == 2:
-                    covered = apply(method, errors).covers(truth)
-                else:
-                    covered = [alone(row, LAYOUT, TAILS).covers(truth) for row in errors[0]]
-                table.setdefault(label, {})[n] = np.mean(covered)
+                result = population.audit(learners, method, n)
+                label = f"Coverage: {method}, {name} (truth {result.truth:.1%})"
+                table.setdefault(label, {})[n] = result.table.loc[method, "coverage"]
     return pd.DataFrame(table).T
-
-
-def benchmarks(population: Population, learners: list[int], n: int, trials: int) -> list:
-    tables = population.draw(learners, n, trials).transpose(1, 2, 0)
-    return [lab.Benchmark(table, higher_is_better=False) for table in tables]
 
 
 def five_learners(population: Population) -> pd.DataFrame:
     assert all(hodges_lehmann(population.values([0, rival]))[1] < 0 for rival in CLOSE[1:])
     table = {}
     for n in SIZES:
-        equal = benchmarks(population, ALSO_EQUAL, n, FAMILY_TRIALS)
-        close = benchmarks(population, CLOSE, n, FAMILY_TRIALS)
+        equal = population.benchmarks(ALSO_EQUAL, n, FAMILY_TRIALS)
+        close = population.benchmarks(CLOSE, n, FAMILY_TRIALS)
         overall = [lab.friedman(each) for each in equal]
         outcomes = {
             "Any false alarm: compare_all": [
@@ -144,7 +147,7 @@ def posteriors(population: Population) -> pd.DataFrame:
         for n in SIZES:
             results = [
                 lab.posterior(each, 0, 1, margin=margin, n_draws=N_DRAWS, rng=rng).probabilities
-                for each in benchmarks(population, learners, n, POSTERIOR_TRIALS)
+                for each in population.benchmarks(learners, n, POSTERIOR_TRIALS)
             ]
             sure = np.array(results) >= 0.95
             table.setdefault(f"Sure: {label}", {})[n] = sure.any(axis=1).mean()

@@ -141,6 +141,8 @@ def measure(seed: int, cell: dict[str, Any], n_trials: int = N_TRIALS) -> pd.Dat
         **{key: cell[key] for key in ("metric", "n", "n_runs")},
     )
     labels = {key: cell[key] for key in ("design", "metric", "question")}
+    if result.interrupted:
+        raise SystemExit("Interrupted, so the table stays as it was.")
     table = result.table.reset_index().assign(**labels, truth=result.truth)
     return table[[*labels, "method", "truth", *result.table.columns]]
 

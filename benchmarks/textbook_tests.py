@@ -9,9 +9,10 @@ from sklearn.tree import DecisionTreeClassifier
 
 import lcdlab as lab
 from benchmarks.league import page
+from lcdlab.studies.result import with_target
+from lcdlab.studies.splits.judging import T_TESTS
 
 DOCS = Path(__file__).parents[1] / "docs"
-T_TESTS = ("unpaired", "paired", "corrected")
 LEARNERS = {
     "naive Bayes": "naive_bayes",
     "nearest neighbour": "nearest_neighbor",
@@ -46,11 +47,7 @@ def measure() -> pd.DataFrame:
                 )
                 if result.interrupted:
                     raise SystemExit("Interrupted, so the table stays as it was.")
-                tables[question, name, design] = result.table.drop(columns="wrong_way").assign(
-                    target=result.target.value,
-                    target_stderr=result.target.stderr,
-                    n_trials=result.n_trials,
-                )
+                tables[question, name, design] = with_target(result)
     return pd.concat(tables, names=["question", "learner", "design"]).reset_index()
 
 

@@ -9,7 +9,7 @@ import pandas as pd
 from benchmarks.league import plan
 from benchmarks.league.playing import ALONE, Block
 from lcdlab.stats.core.tails import Tails
-from lcdlab.studies.splits.judging import keep_possible
+from lcdlab.studies.tally import tally, verdicts_from_ends
 
 
 def count_all(played: dict[plan.Setting, tuple[dict[int, Any], list[Block]]]) -> pd.DataFrame:
@@ -48,16 +48,9 @@ def rows_of(
 
 def _rates(trials: np.ndarray, target: float, *, alone: bool = False) -> dict[str, float]:
     """`rate` is of false alarms, or if there is a gap, of naming the better learner."""
-    if alone:
-        keep_possible(trials, most=1)
-    low, high = trials["low"], trials["high"]
-    widths = (high - low)[np.isfinite(high - low)]
-    right_way = trials["estimate"] * target > 0 if target else True
-    return {
-        "coverage": np.mean((low <= target) & (target <= high)) if len(widths) else np.nan,
-        "rate": np.nan if alone else np.mean(trials["rejected"] & right_way),
-        "width": widths.mean() if len(widths) else np.nan,
-    }
+    row = tally(trials, target, one_learner=alone)
+    rate = row["rejection_rate"] - row["wrong_way"]
+    return {"coverage": row["coverage"], "rate": rate, "width": row["mean_width"]}
 
 
 def oracle_power(estimates: np.ndarray, target: float) -> float:
@@ -69,10 +62,8 @@ def oracle_power(estimates: np.ndarray, target: float) -> float:
 def at_level(trials: np.ndarray, level: int, df: int | None) -> np.ndarray:
     """95% t or z intervals, as they would be at another level."""
     wanted, given = (Tails(each / 100, "two-sided").quantile(df) for each in (level, 95))
-    other, margin = trials.copy(), (trials["high"] - trials["low"]) / 2 * wanted / given
-    other["low"], other["high"] = trials["estimate"] - margin, trials["estimate"] + margin
-    other["rejected"] = (other["low"] > 0) | (other["high"] < 0)
-    return other
+    estimate, margin = trials["estimate"], (trials["high"] - trials["low"]) / 2 * wanted / given
+    return verdicts_from_ends(estimate, estimate - margin, estimate + margin)
 
 
 def _in_brief(hidden: Any) -> str:

@@ -11,7 +11,9 @@ from benchmarks.league import plan
 from lcdlab.fitting.splitting import draw_splits
 from lcdlab.randomness import draw_seeds
 from lcdlab.stats.choosing import methods_for
-from lcdlab.studies.splits.judging import judge
+from lcdlab.stats.core.method import OnResults
+from lcdlab.studies.splits.judging import Judge
+from lcdlab.studies.splits.target import first_minus_second
 from lcdlab.studies.splits.trials import Chunk, error_rates, find_losses
 from lcdlab.studies.splits.worlds import DataSets, draw
 
@@ -84,10 +86,12 @@ def play(
         whole = Chunk(every_score[..., places[name]], np.empty((len(views), 0)), np.empty(0))
         block.verdicts.update(_judge_all(name, layout, whole, sides, outcomes=False))
         means = whole.scores[..., layout.main_splits].mean(axis=-1)
-        block.means.update({(gap, name): _contrast(means, rows) for gap, rows in sides.items()})
+        block.means.update(
+            {(gap, name): first_minus_second(means[rows]) for gap, rows in sides.items()}
+        )
     if any(layout.n_nested_folds for layout in layouts.values()):
         errors = _on_fresh_data(setting, views, size, FRESH_TESTS, fresh_seed)
-        block.on_all.update({gap: _contrast(errors, rows) for gap, rows in sides.items()})
+        block.on_all.update({gap: first_minus_second(errors[rows]) for gap, rows in sides.items()})
     return block
 
 
@@ -107,20 +111,16 @@ def shared_splits(designs: Sequence[str], n: int, seed: int) -> tuple[dict, dict
     return layouts, places, [split for _, split in distinct.values()]
 
 
-def _methods(layout: lab.Design, *, outcomes: bool, alone: bool = False) -> list[str]:
+def _methods(layout: lab.Design, *, outcomes: bool, alone: bool = False) -> list[OnResults]:
     fitting = methods_for("splits", layout, has_outcomes=True, alone=alone)
-    return [method.name for method in fitting if method.uses_outcomes == outcomes]
+    return [method for method in fitting if method.uses_outcomes == outcomes]
 
 
 def _judge_all(name: str, layout: lab.Design, chunk: Chunk, sides: dict, *, outcomes: bool) -> Any:
     for gap, rows in sides.items():
         some = Chunk(chunk.scores[rows], chunk.outcomes[rows], chunk.truths)
         for method in _methods(layout, outcomes=outcomes, alone=gap == ALONE):
-            yield (gap, name, method), judge(method, method, some, layout, 0.95)
-
-
-def _contrast(values: np.ndarray, rows: list[int]) -> np.ndarray:
-    return values[0] - values[rows[1]] if len(rows) == 2 else values[0]
+            yield (gap, name, method.name), Judge(method.name, method, layout, 0.95).verdicts(some)
 
 
 def _mistakes(views: list[Any], data: DataSets, splits: list, seed: int) -> list[list[np.ndarray]]:

@@ -106,14 +106,14 @@ def draw_bits(world: LCD, n: int, rng: Seed) -> tuple[np.ndarray, np.ndarray]:
     n = check_sample_size(n, world.n_attributes)
     for_digits, for_flips, for_coins = draw_streams(rng, 3)
     thresholds = np.cumsum(world._digit_probabilities())[:-1]
-    digit = np.searchsorted(thresholds, for_digits.random(n), side="right")
+    digit = (for_digits.random(n) >= thresholds[:, None]).sum(axis=0, dtype=np.int8)
     flipped = for_flips.random((n, N_SEGMENTS)) < world.noise
     # Whole blocks of 64 coins, so that adding an attribute keeps the others as they were.
     n_bytes = 8 * math.ceil(world.n_irrelevant / 64)
     coins = for_coins.integers(256, size=(n, n_bytes), dtype=np.uint8)
     heads = np.unpackbits(coins, axis=1, count=world.n_irrelevant)
     lit = (CLEAN_DIGITS > 0).take(digit, axis=0) ^ flipped
-    return np.hstack([lit, heads.view(bool)]), digit
+    return np.hstack([lit, heads.view(bool)]), digit.astype(int)
 
 
 def check_world(world: object) -> None:

@@ -8,6 +8,7 @@ from matplotlib.axes import Axes
 from matplotlib.ticker import NullLocator
 
 from lcdlab.plots import style
+from lcdlab.studies.tally import rate_columns
 
 _LOOKS = (
     (style.ESTIMATE, "o"),
@@ -15,13 +16,18 @@ _LOOKS = (
     (style.THIRD, "^"),
     (style.MUTED, "v"),
     (style.INK, "P"),
+    (style.ESTIMATE, "D"),
+    (style.SECOND, "X"),
+    (style.THIRD, "*"),
 )
+# Users label these as they please, so a number there is only a name.
+_NOT_SIZES = ("method", "design")
 
 
 def rates(
     table: pd.DataFrame,
     *,
-    rate: str = "rejection_rate",
+    rate: str | None = None,
     promised: float | None = None,
     title: str = "",
     ax: Axes | None = None,
@@ -31,9 +37,11 @@ def rates(
     Parameters
     ----------
     table : DataFrame
-        `audit(...).table`, or the table of `power_curve`, `repeated_splits` or `many_rivals`.
-    rate : {"rejection_rate", "coverage"}, default "rejection_rate"
-        The column to draw. `many_rivals` has only its family-wise errors, so it ignores this.
+        The `.table` of any audit, or the table of `power_curve`, `repeated_splits` or
+        `many_rivals`.
+    rate : {"rejection_rate", "coverage"}, optional
+        The column to draw. By default it is the rejection rate, or for one learner the coverage.
+        `many_rivals` has only its family-wise errors, so it ignores this.
     promised : float, optional
         The rate that the method claims, such as 0.05, which is drawn as a dashed line.
     title : str, optional
@@ -59,20 +67,26 @@ def rates(
             "unadjusted": _with_interval(table, "uncorrected"),
             "adjusted": _with_interval(table, "corrected"),
         }
-    elif table.index.nlevels == 2:
-        by_method = _with_interval(table, rate).groupby(level=1, sort=False)
-        curves = {name: rows.droplevel(1) for name, rows in by_method}
+        ylabel = "any false alarm"
     else:
-        curves = {"measured": _with_interval(table, rate)}
+        has_rejections = "rejection_rate" in table and table["rejection_rate"].notna().any()
+        rate = rate or ("rejection_rate" if has_rejections else "coverage")
+        curves, ylabel = _by_method(_with_interval(table, rate)), rate.replace("_", " ")
 
     ax = style.axes_or_new(ax, (8, 4))
-    ylabel = "any false alarm" if rivals else rate.replace("_", " ")
-    style.dress(ax, xlabel=table.index.names[0] or "", ylabel=ylabel, title=style.as_label(title))
+    xlabel = style.as_label(table.index.names[0] or "")
+    style.dress(ax, xlabel=xlabel, ylabel=ylabel, title=style.as_label(title))
+    labels = table.index.get_level_values(0).unique()
+    are_sizes = pd.api.types.is_numeric_dtype(labels) and table.index.names[0] not in _NOT_SIZES
+    _mark_x_axis(ax, labels, are_sizes)
     keys = []
     for number, (name, curve) in enumerate(curves.items()):
         colour, marker = _LOOKS[number % len(_LOOKS)]
-        x, line = _place_on_x(ax, curve.index)
+        line = "-" if are_sizes else "none"
         look: dict[str, Any] = {"color": colour, "marker": marker, "linestyle": line}
+        # Under one label, the methods stand side by side.
+        shift = 0.6 * ((number + 0.5) / len(curves) - 0.5)
+        x = curve.index.to_numpy() if are_sizes else labels.get_indexer(curve.index) + shift
         value, low, high = curve.to_numpy(float).T
         ax.errorbar(x, value, np.abs([value - low, high - value]), capsize=4, **look)
         keys.append(style.key(name, **look))
@@ -88,20 +102,29 @@ def rates(
 
 
 def _with_interval(table: pd.DataFrame, rate: str) -> pd.DataFrame:
-    stem = rate.removesuffix("_rate")
-    columns = [rate, f"{stem}_low", f"{stem}_high"]
+    columns = rate_columns(rate)
     if not set(columns) <= set(table):
         raise ValueError(f"The table needs the columns {columns}, but has {list(table)}.")
+    if table[rate].isna().all():
+        raise ValueError(
+            f"No method here has a {rate.replace('_', ' ')}. One learner has no rejection rate, "
+            "and a test with no interval has no coverage."
+        )
     return table[columns]
 
 
-def _place_on_x(ax: Axes, index: pd.Index) -> tuple[np.ndarray, str]:
-    """Positions and line style: sizes are joined by a line, methods are not."""
-    if not pd.api.types.is_numeric_dtype(index):
-        ax.set_xticks(range(len(index)), [style.as_label(name) for name in index])
-        ax.set_xlim(-0.5, len(index) - 0.5)
-        return np.arange(len(index)), "none"
-    ax.set_xscale("log")
-    ax.set_xticks(index, [f"{size:,}" for size in index])
-    ax.xaxis.set_minor_locator(NullLocator())
-    return index.to_numpy(), "-"
+def _by_method(table: pd.DataFrame) -> dict[Any, pd.DataFrame]:
+    """A curve for each method that has the rate, or one curve if the methods are the x axis."""
+    if table.index.nlevels == 1:
+        return {"measured": table}
+    return {name: rows.droplevel(1) for name, rows in table.dropna().groupby(level=1, sort=False)}
+
+
+def _mark_x_axis(ax: Axes, labels: pd.Index, are_sizes: bool) -> None:
+    if are_sizes:
+        ax.set_xscale("log")
+        ax.set_xticks(labels, [f"{size:,}" for size in labels])
+        ax.xaxis.set_minor_locator(NullLocator())
+    else:
+        ax.set_xticks(range(len(labels)), [style.as_label(label) for label in labels])
+        ax.set_xlim(-0.5, len(labels) - 0.5)

@@ -86,13 +86,13 @@ def test_one_learners_coverage_agrees_with_a_binomial_sum():
         assert (
             stats.binomtest(hits, 200, lab.exact_coverage(0.05, 30, method=method)).pvalue > 0.001
         )
-    assert "rejection_rate" not in result.table and "false alarms" not in str(result)
+    assert result.table["rejection_rate"].isna().all() and "false alarms" not in str(result)
 
 
 def test_a_function_for_one_learner_gets_one_array():
     methods = ["mean", lab.mean_interval]
     result = lab.audit({"bayes": NaiveBayes()}, methods=methods, n_trials=20, target_draws=5, rng=0)
-    assert result.table.iloc[0].to_numpy() == pytest.approx(result.table.iloc[1].to_numpy())
+    np.testing.assert_allclose(result.table.iloc[0], result.table.iloc[1])
 
 
 def test_several_designs_each_get_the_methods_that_fit():

@@ -120,7 +120,7 @@ def test_wrong_winners_and_nan_intervals_are_counted():
     result = lab.audit(lab.twins("naive_bayes", handicap="g"), methods=methods, n_trials=5, rng=0)
     assert result.table["wrong_way"].tolist() == [1, 0, 0]
     assert result.table.loc["nan", "coverage"] == 0
-    assert "won by the worse learner" in str(result) and "gave NaN in 5" in str(result)
+    assert "won by the worse learner" in str(result) and "gave no interval in 5" in str(result)
 
 
 def test_trials_without_spread_are_scored_and_counted():

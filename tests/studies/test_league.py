@@ -8,7 +8,8 @@ from scipy import stats
 
 import lcdlab as lab
 from benchmarks.league import choosing, counting, page, plan, playing, running
-from lcdlab.studies.splits.judging import judge
+from lcdlab.stats.choosing import find_method
+from lcdlab.studies.splits.judging import Judge
 from lcdlab.studies.splits.trials import Chunk
 
 SETTING = plan.Setting("default", "naive Bayes", 100, gaps=(10,))
@@ -37,7 +38,8 @@ def test_designs_share_their_splits():
 
 def test_another_level_is_what_the_method_gives_at_that_level():
     chunk = Chunk(np.random.default_rng(0).random((2, 50, 10)), np.empty(0), np.empty(0))
-    at_95, at_85 = (judge("", "corrected", chunk, lab.Design.k_fold(10), c) for c in (0.95, 0.85))
+    method, design = find_method("corrected"), lab.Design.k_fold(10)
+    at_95, at_85 = (Judge("", method, design, c).verdicts(chunk) for c in (0.95, 0.85))
     for field in ("low", "high", "rejected"):
         np.testing.assert_allclose(counting.at_level(at_95, 85, df=9)[field], at_85[field])
 

@@ -13,8 +13,8 @@ from sklearn.utils.estimator_checks import parametrize_with_checks
 
 import lcdlab as lab
 from lcdlab.studies import LeastSquares, NaiveBayes, NearestNeighbor, neighbours
-from lcdlab.studies.splits.sampling import draw_data_sets
 from lcdlab.studies.splits.trials import error_rates, find_mistakes
+from lcdlab.studies.splits.worlds import draw_data_sets
 from lcdlab.studies.twinning import are_equal_by_symmetry
 
 TRAIN, TEST = lab.LCD().sample(100, rng=0), lab.LCD().sample(2000, rng=1)

@@ -11,12 +11,14 @@ from sklearn.tree import DecisionTreeClassifier
 
 from lcdlab.data import LCD
 from lcdlab.panels.common.demo import SlowDemo
-from lcdlab.panels.common.family import TEST
+from lcdlab.panels.common.family import CONFIDENCE, TEST
 from lcdlab.panels.common.settings import Menu, NumberMenu, Switch, Switches
 from lcdlab.stats import Estimate, error_interval
 from lcdlab.stats.choosing import find_method
 from lcdlab.studies.result import Audit
-from lcdlab.studies.splits.audit import AuditRun, checked_trials
+from lcdlab.studies.splits.audit import checked_trials, judges_for
+from lcdlab.studies.splits.judging import T_TESTS, fitting_names
+from lcdlab.studies.splits.run import AuditRun
 from lcdlab.studies.splits.trials import Trials
 from lcdlab.studies.twinning import twins
 
@@ -46,7 +48,6 @@ DESIGN_NAMES = {
 }
 TRIALS = (500, 5000, 20_000)
 METHODS = {**TEST.names, "5x2cv": find_method("5x2cv").label}
-T_TESTS = ("unpaired", "paired", "corrected")
 HEAD_START_TRIALS, HEAD_START_STEPS = 200, 4
 
 
@@ -79,7 +80,7 @@ class LiveAudit(SlowDemo):
         return [words for design, words in DESIGN_NAMES.items() if self._fits(method, design)]
 
     def _fits(self, method: str, design: str) -> bool:
-        return find_method(method).fits(_trials(self.learners, self.n, design).design)
+        return method in fitting_names(_trials(self.learners, self.n, design))
 
     @property
     def shown(self) -> list[str]:
@@ -88,17 +89,23 @@ class LiveAudit(SlowDemo):
     def steps(self) -> Iterator[tuple[float, AuditRun]]:
         # Always the longest run, of which `n_trials` says how much to do and to show.
         trials = _trials(self.learners, self.n, self.design)
-        run = AuditRun(trials, methods=self.fitting, n_trials=TRIALS[-1], rng=self.seed)
-        done = 0
-        for count in run.steps():
+        judges = judges_for(self.fitting, trials, CONFIDENCE)
+        run = AuditRun(trials, judges, n_trials=TRIALS[-1], rng=self.seed)
+        done, total = 0, run.target_draws + run.n_trials
+        for count in run.draw_target():
             done += count
-            yield done / run.total, run
+            yield done / total, run
+        for chunk in run.chunks():
+            run.keep(chunk)
+            done += len(chunk)
+            yield done / total, run
 
     @property
     def progress(self) -> float:
         if (run := self.job.results) is None:
             return 0
-        return min(1, round(self.job.progress * run.total) / (run.target_draws + self.n_trials))
+        done = round(self.job.progress * (run.target_draws + run.n_trials))
+        return min(1, done / (run.target_draws + self.n_trials))
 
     def opening(self) -> Self:
         demo, steps = self.with_new_job(), 0

@@ -19,7 +19,7 @@ from lcdlab.results import Predictions
 from lcdlab.stats import Estimate, compare, interval
 from lcdlab.stats.core.resampling import Resampling
 from lcdlab.stats.examples.bootstrap import resampled_scores
-from lcdlab.studies import ExamplesAudit, NaiveBayes, audit_examples, twins
+from lcdlab.studies import Audit, NaiveBayes, audit_examples, twins
 
 SIZES = (50, 100, 250, 500, 1000, 2000)
 SHARES = (0.02, 0.05, 0.1, 0.2, 0.5)
@@ -102,7 +102,7 @@ class Bootstrap(RandomDemo):
         return self.interval.high - self.interval.low
 
     @property
-    def audit(self) -> ExamplesAudit:
+    def audit(self) -> Audit:
         """The interval from each of some more test sets."""
         return _audit(self.n, self.zero_share, self.score, self._seeds[2])
 
@@ -158,7 +158,7 @@ def _fresh_scores(n: int, zero_share: float, score: str) -> np.ndarray:
 
 
 @lru_cache(maxsize=64)
-def _audit(n: int, zero_share: float, score: str, seed: int) -> ExamplesAudit:
+def _audit(n: int, zero_share: float, score: str, seed: int) -> Audit:
     return audit_examples(
         _models_in(score),
         world=_world(zero_share),

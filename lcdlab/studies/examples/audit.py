@@ -1,25 +1,23 @@
 """Auditing the methods for one test set: draw many test sets, and hold each result to the truth."""
 
-import warnings
-from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
-from dataclasses import dataclass
-from functools import cached_property, partial
+from collections.abc import Generator, Hashable, Mapping, Sequence
 from typing import Any
 
 import numpy as np
-import pandas as pd
 
-from lcdlab.checks import StatisticsWarning, check_confidence, check_count
+from lcdlab.checks import check_confidence, check_count
 from lcdlab.data.clusters import draw_clustered_bits
 from lcdlab.data.patterns import encode
 from lcdlab.data.true_scores import answers_by_code, true_score
 from lcdlab.data.world import LCD, check_world, draw_bits
 from lcdlab.metrics.catalogue import find_metric
+from lcdlab.metrics.metric import ERROR_RATE
 from lcdlab.randomness import Seed, draw_streams
 from lcdlab.results import Predictions
-from lcdlab.running import progress
-from lcdlab.stats import Estimate, compare, interval
-from lcdlab.text import Shown, level
+from lcdlab.studies.loop import run_trials
+from lcdlab.studies.methods import by_method, named_methods, try_methods
+from lcdlab.studies.result import Audit, Target
+from lcdlab.text import counted
 
 MAX_TRIALS = 100_000
 MAX_EXAMPLES = 1_000_000
@@ -28,86 +26,19 @@ MAX_ANSWERS = 50_000_000
 ROUNDING = 1e-12
 
 
-@dataclass(frozen=True, kw_only=True, eq=False, repr=False)
-class ExamplesAudit(Shown):
-    """The result of `audit_examples`.
-
-    Attributes
-    ----------
-    truth : float
-        The one model's true score, or the first model's minus the second's.
-    table : DataFrame
-        A row for each method. `coverage` is how often its interval held the truth.
-        `rejection_rate` counts false alarms if the truth is zero, and is otherwise the power.
-        `warned` is how often it gave a `StatisticsWarning`, and `silent_misses` how often it
-        missed the truth without one.
-    trials : DataFrame
-        Each trial's result, by (method, trial). A test set with one class only has no trial.
-    names, metric, n, confidence
-        What was audited.
-
-    Examples
-    --------
-    >>> import lcdlab as lab
-    >>> world = lab.LCD(n_irrelevant=2)
-    >>> data = world.sample(100, rng=0)
-    >>> model = lab.studies.NaiveBayes().fit(data.X, data.y)
-    >>> result = lab.studies.audit_examples({"bayes": model}, world=world, n_trials=20, rng=0)
-    >>> abs(result.truth - lab.true_error(model, world)) < 1e-12
-    True
-    """
-
-    names: tuple[Hashable, ...]
-    metric: str
-    n: int
-    confidence: float
-    truth: float
-    trials: pd.DataFrame
-
-    @cached_property
-    def table(self) -> pd.DataFrame:
-        trials = self.trials
-        columns = {
-            "coverage": trials["covered"],
-            "rejection_rate": trials["rejected"],
-            "mean_width": trials["high"] - trials["low"],
-            "warned": trials["warned"],
-            "silent_misses": (1 - trials["covered"]) * (1 - trials["warned"]),
-        }
-        by_method = pd.DataFrame(columns).groupby("method", sort=False)
-        return by_method.mean().assign(n_trials=by_method.size())
-
-    def _parts(self) -> tuple[str, pd.DataFrame, Iterable[str]]:
-        n_trials = self.table["n_trials"].max()
-        lead = (
-            f"The {self.metric} of {' minus '.join(map(str, self.names))} on {n_trials:,} test "
-            f"sets of {self.n:,} examples. The truth is {self.truth:.4g}."
-        )
-        rates = self.table[["coverage", "rejection_rate", "warned"]].dropna(axis=1, how="all")
-        shown = rates.map(lambda rate: "" if np.isnan(rate) else f"{rate:.1%}").rename(
-            columns={"rejection_rate": "power" if self.truth else "false alarms"}
-        )
-        luck = 2 * np.sqrt(self.confidence * (1 - self.confidence) / n_trials)
-        note = (
-            f"The promise is {level(self.confidence)} coverage. With this many test sets, a "
-            f"method that keeps it may be up to {100 * luck:.1f} points off by luck."
-        )
-        return lead, shown.assign(**{"mean width": self.table["mean_width"]}), [note]
-
-
 def audit_examples(
     models: Mapping[Hashable, Any],
     *,
     world: LCD,
     metric: str = "error",
     n: int | Sequence[int] = 300,
-    methods: Sequence[str] | Mapping[str, Any] | None = None,
+    methods: Any = None,
     n_runs: int = 1,
     n_trials: int = 200,
     n_resamples: int = 999,
     confidence: float = 0.95,
     rng: Seed = None,
-) -> ExamplesAudit:
+) -> Audit:
     """Measure how often the methods for `Predictions` are wrong, on many fresh test sets.
 
     Parameters
@@ -122,9 +53,10 @@ def audit_examples(
     n : int or sequence of int, default 300
         The size of each test set, or the sizes of its clusters. A cluster is several readings
         of one display, each of which repeats about nine in ten of the display's attributes.
-    methods : sequence of str, or mapping, optional
-        The methods' names; by default, the default. A mapping may also hold functions of your
-        own, which take a `Predictions` and return an `Estimate`.
+    methods : str, function, sequence or mapping, optional
+        Each is a name that `compare` or `interval` takes, or a function that takes a `Predictions`
+        and returns an `Estimate` or (low, high). ``{label: method}`` chooses the rows' names.
+        By default, the default method.
     n_runs : int, default 1
         How many runs each test set gets from each list of models, drawn with replacement.
     n_trials, n_resamples : int
@@ -136,7 +68,17 @@ def audit_examples(
 
     Returns
     -------
-    ExamplesAudit
+    Audit
+        An interrupt returns the trials that have finished.
+
+    See Also
+    --------
+    audit, audit_datasets : The same for `Scores` and for a `Benchmark`.
+
+    Notes
+    -----
+    A test set with one class has no F1 or AUC, so no method can be tried on it. It is no trial,
+    and the result says how many there were.
 
     Examples
     --------
@@ -153,60 +95,71 @@ def audit_examples(
     check_count("n_runs", n_runs, most=1000)
     sizes = np.array([check_count("n", size) for size in np.ravel(n).tolist()])
     n_examples = check_count("n", sizes.sum(), least=2, most=MAX_EXAMPLES)
+    pools, methods, found = _pools(models, world), named_methods(methods), find_metric(metric)
+    for_test_sets, for_methods = draw_streams(rng, 2)
+    options = {"confidence": check_confidence(confidence), "n_resamples": n_resamples}
+
+    codes = np.arange(2**world.n_attributes)
+    answers = {
+        name: [answers_by_code(model, found, codes, world.n_attributes) for model in pool]
+        for name, pool in pools.items()
+    }
+    needs_both_classes = found.by_class or found.takes == "probabilities"
+
+    def chunks() -> Generator[list[np.ndarray | None], None, None]:
+        for _ in range(n_trials):
+            y, predicted, clusters = _draw(world, n, answers, n_runs, for_test_sets)
+            if needs_both_classes and not np.ptp(y):
+                yield [None]
+            else:
+                results = Predictions(y, predicted, metric=metric, clusters=clusters)
+                yield [try_methods(methods, results, rng=for_methods, **options)]
+
+    target = _target(pools, world, metric)
+    drawn: list[np.ndarray | None] = []
+    interrupted = run_trials(chunks(), drawn.extend, n_trials=n_trials, unit="test set")
+    trials = [trial for trial in drawn if trial is not None]
+    if not trials:
+        raise ValueError(f"No test set had both classes, so none has a {found.name}. Raise n.")
+    n_skipped = len(drawn) - len(trials)
+    skipped = f"Left out: {counted(n_skipped, 'test set')} with one class, and so no {found.name}."
+    return Audit(
+        names=tuple(pools),
+        metric=found.name,
+        n=n_examples,
+        confidence=confidence,
+        target=target,
+        verdicts=by_method(methods, trials),
+        samples=f"test sets of {n_examples:,} examples",
+        in_points=found.name == ERROR_RATE,
+        notes=(skipped,) if n_skipped else (),
+        interrupted=interrupted,
+    )
+
+
+def _pools(models: Any, world: LCD) -> dict[Hashable, Sequence[Any]]:
+    """Each name's training runs. A lone model is a pool of one."""
     if not isinstance(models, Mapping) or len(models) not in (1, 2):
         raise ValueError("models needs one or two fitted models, as in {'svm': svm, 'tree': tree}.")
     pools = {name: m if isinstance(m, list | tuple) else [m] for name, m in models.items()}
+    if not all(pools.values()):
+        raise ValueError("A list of training runs needs at least one fitted model.")
     if sum(map(len, pools.values())) * 2**world.n_attributes > MAX_ANSWERS:
         raise ValueError(
             f"These models have over {MAX_ANSWERS:,} answers on this world's patterns. Use fewer "
             "models, or fewer irrelevant attributes."
         )
+    return dict(pools)
 
-    found, codes = find_metric(metric), np.arange(2**world.n_attributes)
+
+def _target(pools: Mapping[Hashable, Sequence[Any]], world: LCD, metric: str) -> Target:
+    """The first pool's mean true score, minus the second's if there is one."""
     scores = [np.mean([true_score(m, world, metric) for m in pool]) for pool in pools.values()]
     truth = float(scores[0] - sum(scores[1:]))
     truth = 0.0 if abs(truth) < ROUNDING else truth
-    answers = {
-        name: [answers_by_code(model, found, codes, world.n_attributes) for model in pool]
-        for name, pool in pools.items()
-    }
-
-    for_test_sets, for_methods = draw_streams(rng, 2)
-    options = {"confidence": check_confidence(confidence), "n_resamples": n_resamples}
-    judges = _judges(methods, tuple(pools), options | {"rng": for_methods})
-    rows: dict[tuple[str, int], dict[str, Any]] = {}
-    for trial in progress(range(n_trials), unit="test set"):
-        y, predicted, clusters = _draw(world, n, answers, n_runs, for_test_sets)
-        if np.ptp(y) or not (found.by_class or found.takes == "probabilities"):
-            results = Predictions(y, predicted, metric=metric, clusters=clusters)
-            rows |= {
-                (name, trial): _judged(judge, results, truth) for name, judge in judges.items()
-            }
-    if not rows:
-        raise ValueError(f"No test set had both classes, so none has a {found.name}. Raise n.")
-    index = pd.MultiIndex.from_tuples(rows, names=["method", "trial"])
-    return ExamplesAudit(
-        names=tuple(pools),
-        metric=found.name,
-        n=n_examples,
-        confidence=confidence,
-        truth=truth,
-        trials=pd.DataFrame(rows.values(), index, dtype=float),
-    )
-
-
-def _judges(
-    methods: Any, names: tuple[Hashable, ...], options: dict[str, Any]
-) -> dict[str, Callable[[Predictions], Estimate]]:
-    verb: Any = interval if len(names) == 1 else compare
-
-    def judge(method: str | None, results: Predictions) -> Estimate:
-        return verb(results, *names, method=method, **options)
-
-    if not isinstance(methods, Mapping):
-        listed = [methods] if isinstance(methods, str) else methods
-        methods = {name: name for name in listed} if listed else {"default": None}
-    return {name: m if callable(m) else partial(judge, m) for name, m in methods.items()}
+    quantity = "true" if len(pools) == 1 else "true difference in"
+    value = f"{truth:.4g}" if truth else "exactly 0"
+    return Target(value=truth, sentence=f"The {quantity} {find_metric(metric).name} is {value}.")
 
 
 def _draw(
@@ -223,17 +176,3 @@ def _draw(
         runs = rng.integers(len(pool), size=n_runs if len(pool) > 1 else 1)
         predicted[name] = {run: pool[pick][codes] for run, pick in enumerate(runs)}
     return (digit == 0).astype(int), predicted, clusters
-
-
-def _judged(judge: Callable[..., Estimate], results: Predictions, truth: float) -> dict[str, Any]:
-    with warnings.catch_warnings(record=True) as caught:
-        warnings.simplefilter("always", StatisticsWarning)
-        result = judge(results)
-    return {
-        "estimate": result.estimate,
-        "low": result.low,
-        "high": result.high,
-        "covered": None if result.low is None else result.covers(truth),
-        "rejected": result.significant,
-        "warned": any(issubclass(each.category, StatisticsWarning) for each in caught),
-    }

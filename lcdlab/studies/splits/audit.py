@@ -1,21 +1,19 @@
 """The audit: apply a test to many fresh data sets, and count how often it is wrong."""
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
-from contextlib import closing
+from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from functools import partial
 from typing import Any
 
-import pandas as pd
-
-from lcdlab.checks import check_choice, check_count, check_counts, warn
+from lcdlab.checks import check_choice, check_confidence, check_count
 from lcdlab.data.world import DEFAULT_WORLD
 from lcdlab.fitting.evaluating import check_learners
 from lcdlab.randomness import Seed, draw_seeds
-from lcdlab.running import is_dead_worker, progress
-from lcdlab.studies.result import Audit, Audits, with_target
-from lcdlab.studies.splits.judging import named_methods, record_of
-from lcdlab.studies.splits.run import T_TESTS, AuditRun, fitting_names
+from lcdlab.studies.loop import in_turn
+from lcdlab.studies.methods import named_methods
+from lcdlab.studies.splits.designs import Audits, share_out
+from lcdlab.studies.splits.judging import Judge, judge_for, usual_methods
+from lcdlab.studies.splits.run import AuditRun
 from lcdlab.studies.splits.target import TARGETS
 from lcdlab.studies.splits.trials import Trials
 from lcdlab.studies.splits.worlds import World, check_suits
@@ -27,7 +25,7 @@ def audit(
     world: World = DEFAULT_WORLD,
     n: int = 300,
     cv: Any = 10,
-    methods: Any = T_TESTS,
+    methods: Any = None,
     confidence: float = 0.95,
     n_trials: int = 2000,
     target: str = "algorithm",
@@ -76,6 +74,10 @@ def audit(
     Audit
         For several designs, a mapping of them, whose `table` is indexed by (design, method).
 
+    See Also
+    --------
+    studies.audit_examples, studies.audit_datasets : The same for `Predictions` and a `Benchmark`.
+
     Notes
     -----
     For `twins` the default target is exactly zero, so every rejection is a false alarm.
@@ -87,73 +89,25 @@ def audit(
     >>> bool(rates["corrected"] < rates["paired"])
     True
     """
-    if isinstance(cv, Mapping) and not isinstance(rng, int):
-        (rng,) = draw_seeds(rng, 1)
-    start = partial(
-        AuditRun, confidence=confidence, n_trials=n_trials, target_draws=target_draws, rng=rng
-    )
     trials = checked_trials(learners, world, n, cv, target)
+    start = partial(AuditRun, n_trials=n_trials, target_draws=target_draws)
+    check_confidence(confidence)
     if not isinstance(cv, Mapping):
-        return _finish(start(trials, methods=methods), n_jobs)
+        return start(trials, judges_for(methods, trials, confidence), rng=rng).finish(n_jobs)
 
+    # Every design starts from one seed, and all are checked before the first is run.
+    seed = rng if isinstance(rng, int) else draw_seeds(rng, 1)[0]
     designs = {label: replace(trials, cv=_reusable(each)) for label, each in cv.items()}
-    fitting = _share_out(methods, designs)
-    runs = {label: start(designs[label], methods=fitting[label]) for label in designs}
-    return Audits(_in_turn(runs, lambda run: _finish(run, n_jobs), "designs before {!r}"))
+    runs = {}
+    for label, share in share_out(methods, designs).items():
+        run = start(designs[label], judges_for(share, designs[label], confidence), rng=seed)
+        runs[label] = partial(run.finish, n_jobs)
+    return Audits(in_turn(runs, "designs before {!r}"))
 
 
-def _share_out(methods: Any, designs: Mapping[Any, Trials]) -> dict[Any, Any]:
-    """The methods that fit each design. No design and no method may be left out."""
-    if not designs:
-        raise ValueError("cv lists no designs. Try cv={'5-fold': 5, '10-fold': 10}.")
-    if methods is T_TESTS:
-        return dict.fromkeys(designs, methods)
-    named, shares = named_methods(methods), {}
-    for label, trials in designs.items():
-        names = fitting_names(trials)
-        fitting = {key: each for key, each in named.items() if callable(each) or each in names}
-        # Given them all, a design that none fits says what it would take.
-        shares[label] = fitting or named
-    for key, method in named.items():
-        if not any(key in share for share in shares.values()):
-            record_of(method, next(iter(designs.values())))
-    return shares
-
-
-def _in_turn(tasks: Mapping[Any, Any], run: Callable[[Any], Audit], kept: str) -> dict[Any, Audit]:
-    """One audit after another. An interrupt keeps those that have begun to give results."""
-    audits: dict[Any, Audit] = {}
-    for label, task in tasks.items():
-        try:
-            audits[label] = run(task)
-        except BaseException as error:
-            if not audits or not (isinstance(error, KeyboardInterrupt) or is_dead_worker(error)):
-                raise
-            warn(f"Interrupted: keeping the {kept.format(label)}.")
-            break
-        if audits[label].interrupted:
-            break
-    return audits
-
-
-def _finish(run: AuditRun, n_jobs: int | None) -> Audit:
-    n_trials = run.n_trials
-    try:
-        with closing(run.steps(n_jobs)) as steps, progress(total=run.total, unit="data set") as bar:
-            for done in steps:
-                bar.update(done)
-    except KeyboardInterrupt:
-        if not run.n_finished:
-            raise
-        warn(f"Interrupted: keeping the {run.n_finished:,} of {n_trials:,} trials that finished.")
-    except Exception as error:
-        if not (run.n_finished and is_dead_worker(error)):
-            raise
-        warn(
-            f"A worker died, perhaps for lack of memory: keeping the {run.n_finished:,} of "
-            f"{n_trials:,} trials that finished."
-        )
-    return run.result()
+def judges_for(methods: Any, trials: Trials, confidence: float) -> list[Judge]:
+    named = named_methods(usual_methods(trials) if methods is None else methods)
+    return [judge_for(name, method, trials, confidence) for name, method in named.items()]
 
 
 def checked_trials(
@@ -172,51 +126,3 @@ def checked_trials(
 
 def _reusable(cv: Any) -> Any:
     return list(cv) if isinstance(cv, Iterator) else cv
-
-
-def power_curve(
-    learners: Mapping[Any, Any],
-    *,
-    sizes: Sequence[int] = (100, 200, 400, 800, 1600),
-    n_trials: int = 500,
-    rng: Seed = None,
-    **options: Any,
-) -> pd.DataFrame:
-    """`audit` at each of several data set sizes.
-
-    Parameters
-    ----------
-    learners : mapping
-        Two ``{name: classifier}``. The rejection rate is power only if they really differ.
-    sizes : sequence of int, default (100, 200, 400, 800, 1600)
-        The sizes of the data sets.
-    n_trials : int, default 500
-        The number of data sets of each size.
-    rng : int or numpy.random.Generator, optional
-        The seed. One seed gives one result.
-    **options
-        Passed to `audit`.
-
-    Returns
-    -------
-    DataFrame
-        The audits' tables, indexed by (n, method), with each one's target.
-
-    Examples
-    --------
-    >>> import lcdlab as lab
-    >>> unequal = lab.twins("naive_bayes", handicap="abde")
-    >>> table = lab.power_curve(unequal, sizes=[100, 800], n_trials=50, target_draws=20, rng=0)
-    >>> power = table["rejection_rate"]
-    >>> bool(power[100, "paired"] < power[800, "paired"])
-    True
-    """
-    checked = check_counts("sizes", sizes, least=2)
-    if isinstance(options.get("cv"), Mapping):
-        raise ValueError("power_curve takes one design as cv. Call it once for each.")
-    audits = _in_turn(
-        {n: (n, seed) for n, seed in zip(checked, draw_seeds(rng, len(checked)), strict=True)},
-        lambda task: audit(learners, n=task[0], n_trials=n_trials, rng=task[1], **options),
-        "sizes before n = {:,}",
-    )
-    return pd.concat({n: with_target(result) for n, result in audits.items()}, names=["n"])

@@ -1,7 +1,7 @@
-"""Applying each audited method, built in or a student's own, to a chunk of trials."""
+"""Applying each audited method, built in or a student's own, to a whole chunk of trials at once."""
 
 import inspect
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import partial
 from typing import Any
@@ -10,87 +10,87 @@ import numpy as np
 
 from lcdlab.checks import doubts_silenced
 from lcdlab.results import Design
-from lcdlab.stats.choosing import find_method, fitting_method
+from lcdlab.stats.choosing import fitting_method, methods_for
 from lcdlab.stats.core.method import OnResults
 from lcdlab.stats.core.spread import differ_by_a_constant, is_constant
 from lcdlab.stats.core.tails import Tails
+from lcdlab.studies.methods import ends_of
 from lcdlab.studies.splits.target import first_minus_second
 from lcdlab.studies.splits.trials import Chunk, Trials
+from lcdlab.studies.tally import verdicts_from, verdicts_from_ends
+
+T_TESTS = ("unpaired", "paired", "corrected")
 
 
 @dataclass(frozen=True)
-class OnFirstSplits:
-    """A built-in method that sees only the first `count` splits of each trial."""
+class Judge:
+    """One method, ready for trials of one design. It sees only that design's number of splits."""
 
-    method: str
-    count: int
+    name: Any
+    method: OnResults | Callable[..., Any]
+    design: Design
+    confidence: float
+    greatest_loss: float = 1.0
 
+    @property
+    def uses_outcomes(self) -> bool:
+        """Whether it needs each example's outcome, and not only each split's score."""
+        return isinstance(self.method, OnResults) and self.method.uses_outcomes
 
-Audited = str | OnFirstSplits | Callable[..., Any]
-VERDICT = np.dtype(
-    [("estimate", float), ("low", float), ("high", float), ("rejected", bool), ("no_spread", bool)]
-)
+    @property
+    def is_built_in(self) -> bool:
+        return isinstance(self.method, OnResults)
 
-
-def named_methods(methods: Any) -> dict[str, Audited]:
-    """Give each method a name of its own."""
-    if isinstance(methods, str) or callable(methods):
-        methods = [methods]
-    if not isinstance(methods, Iterable) or not methods:
-        raise ValueError(f"methods must list one or more names or functions, not {methods!r}.")
-    if not isinstance(methods, Mapping):
-        listed, methods = methods, {}
-        for method in listed:
-            name = method if isinstance(method, str) else getattr(method, "__name__", "function")
-            methods[f"{name} ({len(methods) + 1})" if name in methods else name] = method
-    return dict(methods)
-
-
-def record_of(method: Audited, trials: Trials) -> OnResults | None:
-    """A built-in method's record, or an error if it does not fit. None for a function."""
-    if callable(method):
-        return None
-    if isinstance(method, OnFirstSplits):
-        return find_method(method.method)
-    alone, has_outcomes = len(trials.learners) == 1, not trials.is_regression
-    return fitting_method(method, "splits", trials.design, has_outcomes=has_outcomes, alone=alone)
-
-
-def judge(
-    name: str, method: Audited, chunk: Chunk, design: Design, confidence: float
-) -> np.ndarray:
-    """A `VERDICT` for each trial of the chunk, about its one learner or its pair."""
-    scores, alone = chunk.scores, len(chunk.scores) == 1
-    verdicts = np.zeros(scores.shape[1], dtype=VERDICT)
-    if isinstance(method, OnFirstSplits):
-        design = Design(n_splits=method.count, test_train_ratio=design.test_train_ratio)
-        method, scores = method.method, scores[..., : method.count]
-    if isinstance(method, str):
-        record = find_method(method, "splits", alone=alone)
-        values = chunk.outcomes if record.uses_outcomes else scores
+    def verdicts(self, chunk: Chunk) -> np.ndarray:
+        """A verdict for each trial of the chunk, about its one learner or its pair."""
+        scores = chunk.scores[..., : self.design.n_splits]
         with doubts_silenced():
-            apply: Any = record.interval if alone else record.difference
-            result = apply(*values, design, Tails(confidence, "two-sided"))
-        for field in ("estimate", "low", "high", "no_spread"):
-            value = getattr(result, field)
-            verdicts[field] = np.nan if value is None else value
-        verdicts["rejected"] = False if alone else result.significant
+            if isinstance(self.method, OnResults):
+                return self._built_in(self.method, chunk.outcomes if self.uses_outcomes else scores)
+            return self._own(self.method, scores)
+
+    def _built_in(self, method: OnResults, values: np.ndarray) -> np.ndarray:
+        tails = Tails(self.confidence, "two-sided")
+        if len(values) == 2:
+            return verdicts_from(method.difference(values[0], values[1], self.design, tails))
+        verdicts = verdicts_from(method.interval(values[0], self.design, tails))
+        for end in ("low", "high"):  # As `lcdlab.interval` does, keep to losses that can occur.
+            verdicts[end] = verdicts[end].clip(0, self.greatest_loss)
         return verdicts
 
-    options = _accepted(method, confidence=confidence, test_train_ratio=design.test_train_ratio)
-    with doubts_silenced():
-        ends = [_interval(name, method, trial, options) for trial in scores.swapaxes(0, 1)]
-    verdicts["low"], verdicts["high"] = np.transpose(ends)
-    verdicts["estimate"] = first_minus_second(scores).mean(axis=-1)
-    verdicts["rejected"] = not alone and (verdicts["low"] > 0) | (verdicts["high"] < 0)
-    verdicts["no_spread"] = is_constant(*scores) if alone else differ_by_a_constant(*scores)
-    return verdicts
+    def _own(self, function: Callable[..., Any], scores: np.ndarray) -> np.ndarray:
+        options = _accepted(
+            function, confidence=self.confidence, test_train_ratio=self.design.test_train_ratio
+        )
+        ends = [_interval(self.name, function, trial, options) for trial in scores.swapaxes(0, 1)]
+        estimates = first_minus_second(scores).mean(axis=-1)
+        verdicts = verdicts_from_ends(estimates, *np.transpose(ends))
+        is_flat: Any = is_constant if len(scores) == 1 else differ_by_a_constant
+        verdicts["no_spread"] = is_flat(*scores)
+        return verdicts
 
 
-def keep_possible(verdicts: np.ndarray, *, most: float) -> None:
-    """Cut one learner's intervals to the losses that can occur, as `interval` does."""
-    for end in ("low", "high"):
-        verdicts[end] = verdicts[end].clip(0, most)
+def judge_for(name: Any, method: Any, trials: Trials, confidence: float) -> Judge:
+    """The judge for a name, a function or None, the default. It refuses one that does not fit."""
+    if not callable(method):
+        method = fitting_method(method, "splits", trials.design, **_what_is_known(trials))
+    return Judge(name, method, trials.design, confidence, np.inf if trials.is_regression else 1)
+
+
+def fitting_names(trials: Trials) -> list[str]:
+    return [m.name for m in methods_for("splits", trials.design, **_what_is_known(trials))]
+
+
+def _what_is_known(trials: Trials) -> dict[str, bool]:
+    return {"alone": len(trials.learners) == 1, "has_outcomes": not trials.is_regression}
+
+
+def usual_methods(trials: Trials) -> Sequence[str] | None:
+    """The three t tests, or else all that fit. If none does, the default will say why."""
+    fitting = fitting_names(trials)
+    if len(trials.learners) == 2 and set(T_TESTS) <= set(fitting):
+        return T_TESTS
+    return fitting or None
 
 
 def _accepted(function: Callable[..., Any], **options: Any) -> dict[str, Any]:
@@ -103,7 +103,7 @@ def _accepted(function: Callable[..., Any], **options: Any) -> dict[str, Any]:
 
 
 def _interval(
-    name: str, function: Callable[..., Any], scores: np.ndarray, options: dict[str, Any]
+    name: Any, function: Callable[..., Any], scores: np.ndarray, options: dict[str, Any]
 ) -> tuple[float, float]:
     try:
         # Copies, so that a function that sorts its input cannot disturb the other methods.
@@ -114,12 +114,4 @@ def _interval(
             f"Method {name!r} raised {type(error).__name__}: {error}\n"
             f"It was given {' and '.join(given)}."
         ) from error
-    if hasattr(answer, "pvalue") and not hasattr(answer, "low"):
-        raise TypeError(f"Method {name!r} must return (low, high), not a statistic and a p-value.")
-    try:
-        low, high = map(float, (answer.low, answer.high) if hasattr(answer, "low") else answer)
-    except (TypeError, ValueError):
-        raise TypeError(f"Method {name!r} must return (low, high), not {answer!r:.80}.") from None
-    if low > high:
-        raise ValueError(f"Method {name!r} returned ({low:g}, {high:g}). Put the low end first.")
-    return low, high
+    return ends_of(name, answer)

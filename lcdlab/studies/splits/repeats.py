@@ -6,12 +6,15 @@ from typing import Any
 import pandas as pd
 from sklearn.model_selection import ShuffleSplit
 
-from lcdlab.checks import check_counts, check_fraction
-from lcdlab.data import LCD
+from lcdlab.checks import check_confidence, check_counts, check_fraction
 from lcdlab.data.world import DEFAULT_WORLD
 from lcdlab.randomness import Seed
-from lcdlab.studies.splits.audit import audit
-from lcdlab.studies.splits.judging import OnFirstSplits
+from lcdlab.results import Design
+from lcdlab.stats.choosing import fitting_method
+from lcdlab.studies.splits.audit import checked_trials
+from lcdlab.studies.splits.judging import Judge
+from lcdlab.studies.splits.run import AuditRun
+from lcdlab.studies.splits.worlds import World
 
 MAX_REPEATS = 100_000
 
@@ -21,7 +24,7 @@ def repeated_splits(
     *,
     repeats: Sequence[int] = (2, 5, 10, 30, 100),
     test_share: float = 1 / 3,
-    world: LCD = DEFAULT_WORLD,
+    world: World = DEFAULT_WORLD,
     n: int = 300,
     confidence: float = 0.95,
     n_trials: int = 200,
@@ -58,22 +61,15 @@ def repeated_splits(
     """
     counts = check_counts("repeats", repeats, least=2, most=MAX_REPEATS)
     check_fraction("test_share", test_share, ends_allowed=False)
-    methods = {
-        (count, method): OnFirstSplits(method, count)
-        for count in counts
-        for method in ("paired", "corrected")
-    }
-    result = audit(
-        learners,
-        world=world,
-        n=n,
-        cv=ShuffleSplit(counts[-1], test_size=test_share),
-        methods=methods,
-        confidence=confidence,
-        n_trials=n_trials,
-        rng=rng,
-        n_jobs=n_jobs,
-    )
-    return result.table.set_axis(
-        pd.MultiIndex.from_tuples(list(methods), names=["repeats", "method"])
-    )
+    check_confidence(confidence)
+    trials = checked_trials(learners, world, n, ShuffleSplit(counts[-1], test_size=test_share))
+    if len(learners) != 2:
+        raise ValueError("repeated_splits compares two learners. Try twins('naive_bayes').")
+    judges = []
+    for count in counts:
+        first_splits = Design(n_splits=count, test_train_ratio=trials.design.test_train_ratio)
+        for name in ("paired", "corrected"):
+            method = fitting_method(name, "splits", first_splits)
+            judges.append(Judge((count, name), method, first_splits, confidence))
+    table = AuditRun(trials, judges, n_trials=n_trials, rng=rng).finish(n_jobs).table
+    return table.set_axis(pd.MultiIndex.from_tuples(table.index, names=["repeats", "method"]))

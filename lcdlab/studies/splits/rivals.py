@@ -12,12 +12,13 @@ from lcdlab.data.segments import N_SEGMENTS
 from lcdlab.fitting.splitting import draw_splits
 from lcdlab.randomness import Seed, draw_seeds
 from lcdlab.results import Design
-from lcdlab.running import progress
-from lcdlab.stats import adjust_pvalues, error_interval
-from lcdlab.stats.choosing import find_method, methods_for
+from lcdlab.stats import adjust_pvalues
+from lcdlab.stats.choosing import fitting_method
 from lcdlab.stats.core.adjustment import CORRECTIONS
 from lcdlab.stats.core.tails import Tails, is_significant
+from lcdlab.studies.loop import run_trials
 from lcdlab.studies.splits.trials import check_size_of_trial, error_rates, find_mistakes
+from lcdlab.studies.tally import rate_with_interval
 from lcdlab.studies.twinning import as_estimator
 
 COINS_EACH = 5
@@ -51,10 +52,13 @@ def many_rivals(
     n, n_folds : int, default 300 and 10
         The size of each data set, and the folds of its cross-validation. `n` times the largest
         number of candidates can be at most 4 million.
-    method, correction, confidence
-        As in `compare_all`, for the t tests.
+    method : {"paired", "unpaired", "corrected"}, default "paired"
+        The test, which must need no more than the scores of one k-fold cross-validation.
+    correction, confidence
+        As in `compare_all`.
     n_trials : int, default 200
-        The number of data sets. Times the candidates, it can be at most 20 million.
+        The number of data sets. Times the candidates, it can be at most 20 million. An interrupt
+        keeps the trials that have finished.
     rng : int or numpy.random.Generator, optional
         The seed. One seed gives one result.
 
@@ -63,7 +67,7 @@ def many_rivals(
     DataFrame
         For each number of candidates: the rate of any false alarm, `uncorrected` and `corrected`,
         with 95% Monte Carlo intervals; the `union_bound`; and the `optimism` of the winner, which
-        is its expected error minus its cross-validation error.
+        is its expected error minus its cross-validation error. `n_trials` says how many ran.
 
     Examples
     --------
@@ -73,26 +77,21 @@ def many_rivals(
     [0.05, 0.5]
     """
     counts = check_counts("candidates", candidates, least=2, most=MAX_CANDIDATES)
-    check_choice(
-        "method", method, [m.name for m in methods_for("splits", Design.k_fold(3)) if m.ranks]
-    )
     check_choice("correction", correction, CORRECTIONS)
     check_confidence(confidence)
     check_count("n_trials", n_trials, least=2, most=MAX_CELLS // counts[-1])
     check_count("n", n, least=2, most=MAX_CELLS // (COINS_EACH * counts[-1]))
     check_size_of_trial(n, check_count("n_folds", n_folds, least=2))
-    trials = rival_fold_errors(
+    fitting_method(method, "splits", Design.k_fold(n_folds))
+    errors = rival_fold_errors(
         learner, counts[-1], n=n, n_folds=n_folds, n_trials=n_trials, rng=rng
     )
-    pvalues, means = [], []
-    for errors in progress(trials, total=n_trials, unit="data set"):
-        pvalues.append(pvalues_against_first(errors, method))
-        means.append(errors.mean(axis=-1))
+    trials: list[tuple[np.ndarray, np.ndarray]] = []
+    chunks = ([(pvalues_against_first(each, method), each.mean(axis=-1))] for each in errors)
+    run_trials(chunks, trials.extend, n_trials=n_trials, unit="data set")
+    pvalues, means = map(np.array, zip(*trials, strict=True))
     rows = [
-        summarise_family(
-            np.array(pvalues)[:, : m - 1], np.array(means)[:, :m], correction, confidence
-        )
-        for m in counts
+        summarise_family(pvalues[:, : m - 1], means[:, :m], correction, confidence) for m in counts
     ]
     return pd.DataFrame(rows, pd.Index(counts, name="candidates"))
 
@@ -118,26 +117,26 @@ def rival_fold_errors(
 def pvalues_against_first(errors: np.ndarray, method: str) -> np.ndarray:
     """From k-fold errors of shape (..., candidates, folds)."""
     design = Design.k_fold(errors.shape[-1])
+    test = fitting_method(method, "splits", design)
+    rivals, first = errors[..., 1:, :], errors[..., :1, :]
     with doubts_silenced():
-        rivals, first = errors[..., 1:, :], errors[..., :1, :]
-        return (
-            find_method(method).difference(rivals, first, design, Tails(0.95, "two-sided")).pvalue
-        )
+        return test.difference(rivals, first, design, Tails(0.95, "two-sided")).pvalue
 
 
 def summarise_family(
     pvalues: np.ndarray, mean_errors: np.ndarray, correction: str, confidence: float
 ) -> dict[str, float]:
     """One row of `many_rivals`, from arrays with a row per trial."""
+    n_trials = len(pvalues)
     row: dict[str, float] = {}
     adjusted = adjust_pvalues(pvalues, method=correction)
     for name, values in (("uncorrected", pvalues), ("corrected", adjusted)):
-        rate = error_interval(is_significant(values, confidence).any(axis=-1).sum(), len(values))
-        row |= {name: rate.estimate, f"{name}_low": rate.low, f"{name}_high": rate.high}
+        row |= rate_with_interval(name, is_significant(values, confidence).any(axis=-1))
     # All have one expected error, of which the average candidate's score is an unbiased estimate.
     optimism = mean_errors.mean(axis=-1) - mean_errors.min(axis=-1)
     return row | {
         "union_bound": min(1.0, pvalues.shape[-1] * (1 - confidence)),
         "optimism": optimism.mean(),
-        "optimism_stderr": optimism.std(ddof=1) / np.sqrt(len(optimism)),
+        "optimism_stderr": optimism.std(ddof=1) / np.sqrt(n_trials) if n_trials > 1 else np.nan,
+        "n_trials": n_trials,
     }

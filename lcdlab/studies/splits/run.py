@@ -1,94 +1,89 @@
-"""The work of one audit, a step at a time."""
+"""The work of one audit on splits: find the target, then judge each chunk of trials."""
 
-from collections.abc import Generator, Sequence
-from typing import Any
+from collections.abc import Generator, Iterator, Sequence
 
 import numpy as np
 
-from lcdlab.checks import check_confidence, check_count
+from lcdlab.checks import check_count
+from lcdlab.metrics.metric import ERROR_RATE
 from lcdlab.randomness import Seed, draw_seeds
-from lcdlab.stats.choosing import default_for_splits, methods_for
+from lcdlab.running import progress
+from lcdlab.studies.loop import run_trials
 from lcdlab.studies.result import Audit
-from lcdlab.studies.splits.judging import judge, keep_possible, named_methods, record_of
+from lcdlab.studies.splits.judging import Judge
 from lcdlab.studies.splits.target import draw_differences, first_minus_second, target_of
 from lcdlab.studies.splits.trials import Chunk, Trials, joined
 from lcdlab.studies.twinning import are_equal_by_symmetry
 
 MAX_TRIALS = 10_000_000
 MAX_VERDICTS = 60_000_000
-T_TESTS = ("unpaired", "paired", "corrected")
 SCORES_JUDGED_AT_ONCE = 40_000
 
 
 class AuditRun:
-    """An audit taken a chunk at a time, so that a caller can show it or stop it on the way."""
+    """An audit that `finish` runs to its end, or that a panel takes a chunk at a time."""
 
     def __init__(
         self,
         trials: Trials,
+        judges: Sequence[Judge],
         *,
-        methods: Any = T_TESTS,
-        confidence: float = 0.95,
-        n_trials: int = 2000,
+        n_trials: int,
         target_draws: int = 500,
         rng: Seed = None,
     ) -> None:
-        self.trials = trials
-        self.confidence = check_confidence(confidence)
+        self.trials, self.judges = trials, judges
         self.n_trials = check_count("n_trials", n_trials, most=MAX_TRIALS)
         check_count("target_draws", target_draws, least=2, most=MAX_TRIALS)
-        needs_draws = trials.target == "algorithm" and not are_equal_by_symmetry(trials.learners)
-        self.target_draws = target_draws if needs_draws else 0
-        self.total = self.target_draws + self.n_trials
-        self.methods = named_methods(_usual_methods(trials) if methods is T_TESTS else methods)
-        self._records = {name: record_of(each, trials) for name, each in self.methods.items()}
-        if self.n_trials * len(self.methods) > MAX_VERDICTS:
+        if self.n_trials * len(judges) > MAX_VERDICTS:
             raise ValueError(
-                f"{n_trials:,} trials of {len(self.methods):,} methods make more than the "
+                f"{n_trials:,} trials of {len(judges):,} methods make more than the "
                 f"{MAX_VERDICTS:,} verdicts that an audit can keep. Use fewer of either."
             )
-        self.target = target_of(trials, np.empty(0))
-        self._seeds = draw_seeds(rng, 2)
+        needs_draws = trials.target == "algorithm" and not are_equal_by_symmetry(trials.learners)
+        self.target_draws = target_draws if needs_draws else 0
+        self._trial_seed, self._target_seed = draw_seeds(rng, 2)
+        self._draws = [np.empty(0)]
         self._judged: list[tuple[np.ndarray, ...]] = []
         self._waiting: list[Chunk] = []
 
     @property
     def n_finished(self) -> int:
-        judged = sum(len(truths) for truths, *_ in self._judged)
-        return judged + sum(chunk.scores.shape[1] for chunk in self._waiting)
+        return sum(len(truths) for truths, *_ in self._judged) + sum(map(len, self._waiting))
 
-    def steps(self, n_jobs: int | None = None) -> Generator[int, None, None]:
-        """Find the target, then run the trials. Yield how many data sets each step used."""
-        trial_seed, target_seed = self._seeds
+    def finish(self, n_jobs: int | None) -> Audit:
+        with progress(total=self.target_draws, unit="draw") as bar:
+            for count in self.draw_target(n_jobs):
+                bar.update(count)
+        run_trials(self.chunks(n_jobs), self.keep, n_trials=self.n_trials, unit="data set")
+        return self.result()
+
+    def draw_target(self, n_jobs: int | None = None) -> Iterator[int]:
+        """Estimate the target if it is not known. Yield how many data sets each step used."""
         if self.target_draws:
-            draws = []
-            for differences in draw_differences(
-                self.trials, self.target_draws, target_seed, n_jobs
+            for draws in draw_differences(
+                self.trials, self.target_draws, self._target_seed, n_jobs
             ):
-                draws.append(differences)
-                yield len(differences)
-            self.target = target_of(self.trials, np.concatenate(draws))
-        # Workers only fit; the methods run here, so a student's function need not travel.
-        records = self._records.values()
-        outcomes = any(record and record.uses_outcomes for record in records)
-        for chunk in self.trials.chunks(self.n_trials, trial_seed, n_jobs, outcomes=outcomes):
-            if outcomes or None in records:
-                self._judged.append(self._judge(chunk))
-            else:
-                # A built-in method takes little longer for many trials than for a few.
-                self._waiting.append(chunk)
-                if len(self._waiting) * chunk.scores.size >= SCORES_JUDGED_AT_ONCE:
-                    self._catch_up()
-            yield chunk.scores.shape[1]
+                self._draws.append(draws)
+                yield len(draws)
+
+    def chunks(self, n_jobs: int | None = None) -> Generator[Chunk, None, None]:
+        """Workers only fit. The methods run in `keep`, so a student's function need not travel."""
+        outcomes = any(judge.uses_outcomes for judge in self.judges)
+        return self.trials.chunks(self.n_trials, self._trial_seed, n_jobs, outcomes=outcomes)
+
+    def keep(self, chunk: Chunk) -> None:
+        if all(judge.is_built_in and not judge.uses_outcomes for judge in self.judges):
+            # A built-in method takes little longer for many trials than for a few.
+            self._waiting.append(chunk)
+            if len(self._waiting) * chunk.scores.size >= SCORES_JUDGED_AT_ONCE:
+                self._catch_up()
+        else:
+            self._judged.append(self._judge(chunk))
 
     def _judge(self, chunk: Chunk) -> tuple[np.ndarray, ...]:
         """Each trial's true losses of models, and then each method's verdicts."""
-        design = self.trials.design
-        verdicts = [judge(*each, chunk, design, self.confidence) for each in self.methods.items()]
-        for record, each in zip(self._records.values(), verdicts, strict=True):
-            if record and record.alone:
-                keep_possible(each, most=np.inf if self.trials.is_regression else 1)
-        return first_minus_second(chunk.truths), *verdicts
+        return first_minus_second(chunk.truths), *(judge.verdicts(chunk) for judge in self.judges)
 
     def _catch_up(self) -> None:
         if self._waiting:
@@ -98,32 +93,20 @@ class AuditRun:
     def result(self) -> Audit:
         """The audit of the trials so far, of which there must be some."""
         self._catch_up()
-        of_models, *by_method = map(np.concatenate, zip(*self._judged, strict=True))
-        truths = of_models.mean(axis=-1) if of_models.size else None
+        trials, methods = self.trials, [judge.name for judge in self.judges]
+        of_models, *verdicts = map(np.concatenate, zip(*self._judged, strict=True))
+        by_trial = trials.target != "algorithm"
+        draws = of_models.mean(axis=-1) if by_trial else np.concatenate(self._draws)
         return Audit(
-            names=tuple(self.trials.learners),
-            n=self.trials.n,
-            design=self.trials.design,
-            confidence=self.confidence,
-            target=self.target if truths is None else target_of(self.trials, truths),
-            truths=truths,
-            verdicts=dict(zip(self.methods, by_method, strict=True)),
-            without_interval=tuple(
-                name for name, record in self._records.items() if record and not record.has_interval
-            ),
+            names=tuple(trials.learners),
+            metric="mean squared error" if trials.is_regression else ERROR_RATE,
+            n=trials.n,
+            confidence=self.judges[0].confidence,
+            target=target_of(trials, draws),
+            verdicts=dict(zip(methods, verdicts, strict=True)),
+            truths=dict.fromkeys(methods, draws) if by_trial else {},
+            design=trials.design,
+            samples=f"data sets of {trials.n:,} examples",
+            in_points=not trials.is_regression,
             interrupted=self.n_finished < self.n_trials,
         )
-
-
-def fitting_names(trials: Trials) -> list[str]:
-    alone, has_outcomes = len(trials.learners) == 1, not trials.is_regression
-    return [
-        m.name for m in methods_for("splits", trials.design, has_outcomes=has_outcomes, alone=alone)
-    ]
-
-
-def _usual_methods(trials: Trials) -> Sequence[str]:
-    fitting = fitting_names(trials)
-    if len(trials.learners) == 2 and set(T_TESTS) <= set(fitting):
-        return T_TESTS
-    return fitting or [default_for_splits(trials.design, alone=False).name]

@@ -1,58 +1,14 @@
 """What an audit's intervals should contain."""
 
 from collections.abc import Generator
-from dataclasses import dataclass
 
 import numpy as np
 
+from lcdlab.studies.result import Target
 from lcdlab.studies.splits.trials import Trials
 
 FRESH_TEST_EXAMPLES = 2_000
 TARGETS = ("algorithm", "fold_models", "model")
-
-
-@dataclass(frozen=True)
-class Target:
-    """One learner's true error, or the first's minus the second's.
-
-    For the `kind` "algorithm" it is averaged over training sets of `training_size`. It is exact if
-    `n_draws` is 0, and otherwise has the standard error `stderr`. For the other kinds each trial
-    has a target of its own, and `value` is their mean.
-    """
-
-    value: float
-    stderr: float
-    training_size: int
-    n_draws: int
-    kind: str = "algorithm"
-    alone: bool = False
-    squared: bool = False
-
-    @property
-    def is_zero(self) -> bool:
-        """Whether it is known to be exactly zero, so that every rejection is a false alarm."""
-        return self.kind == "algorithm" and not self.n_draws
-
-    def __str__(self) -> str:
-        loss = "mean squared error" if self.squared else "error"
-        quantity = f"true {loss}" if self.alone else f"difference in true {loss}"
-        size = f"training size {self.training_size:,}"
-        if self.is_zero:
-            return f"The expected {quantity} at {size} is exactly 0."
-        sign = "" if self.alone else "+"
-        if self.squared:
-            value, stderr = f"{self.value:{sign}.4g}", f"{self.stderr:.2g}"
-        else:
-            unit = "%" if self.alone else " percentage points"
-            value, stderr = f"{100 * self.value:{sign}.2f}{unit}", f"{100 * self.stderr:.2f}"
-        if self.kind == "algorithm":
-            return (
-                f"The expected {quantity} at {size} is {value} (standard error {stderr}, from "
-                f"{self.n_draws:,} independent draws)."
-            )
-        models = "fitted model" if self.alone else "two fitted models"
-        whose = f"its own {models}" if self.kind == "model" else "its own fold models"
-        return f"Each trial's target is the {quantity} of {whose}, at {size}: on average {value}."
 
 
 def training_size(trials: Trials) -> int:
@@ -82,8 +38,37 @@ def draw_differences(
 
 
 def target_of(trials: Trials, draws: np.ndarray) -> Target:
-    """With no draws, the target is zero."""
-    value = draws.mean() if len(draws) else 0
-    stderr = draws.std(ddof=1) / np.sqrt(len(draws)) if len(draws) > 1 else 0
-    about = trials.target, len(trials.learners) == 1, trials.is_regression
-    return Target(float(value), float(stderr), training_size(trials), len(draws), *about)
+    """The mean of the draws, which may be the trials' own truths. With none, the target is zero."""
+    value = float(draws.mean()) if len(draws) else 0.0
+    stderr = float(draws.std(ddof=1) / np.sqrt(len(draws))) if len(draws) > 1 else 0.0
+    return Target(
+        value=value,
+        sentence=_in_words(trials, value, stderr, len(draws)),
+        stderr=stderr,
+        n_draws=len(draws),
+        training_size=training_size(trials),
+        varies_by_trial=trials.target != "algorithm",
+    )
+
+
+def _in_words(trials: Trials, value: float, stderr: float, n_draws: int) -> str:
+    alone = len(trials.learners) == 1
+    loss = "mean squared error" if trials.is_regression else "error"
+    quantity = f"true {loss}" if alone else f"difference in true {loss}"
+    size = f"training size {training_size(trials):,}"
+    if not n_draws:
+        return f"The expected {quantity} at {size} is exactly 0."
+    sign = "" if alone else "+"
+    if trials.is_regression:
+        mean, error = f"{value:{sign}.4g}", f"{stderr:.2g}"
+    else:
+        unit = "%" if alone else " percentage points"
+        mean, error = f"{100 * value:{sign}.2f}{unit}", f"{100 * stderr:.2f}"
+    if trials.target == "algorithm":
+        return (
+            f"The expected {quantity} at {size} is {mean} (standard error {error}, from "
+            f"{n_draws:,} independent draws)."
+        )
+    models = "fitted model" if alone else "two fitted models"
+    whose = f"its own {models}" if trials.target == "model" else "its own fold models"
+    return f"Each trial's target is the {quantity} of {whose}, at {size}: on average {mean}."

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from itertools import cycle
 from numbers import Integral
-from typing import Any, NamedTuple
+from typing import Any
 
 import numpy as np
 from sklearn.model_selection import KFold, LeaveOneOut, RepeatedKFold, ShuffleSplit
@@ -19,9 +19,9 @@ from lcdlab.fitting.evaluating import score_on_split
 from lcdlab.fitting.interval_splitters import NestedIntervalKFold, PairedHalves
 from lcdlab.fitting.splitting import count_splits, draw_splits
 from lcdlab.randomness import draw_seeds
-from lcdlab.results.splits.design import Design
+from lcdlab.results import Design
 from lcdlab.results.splits.row_numbers import Split
-from lcdlab.running import is_dead_worker, run_in_order
+from lcdlab.studies.loop import on_workers
 from lcdlab.studies.splits.worlds import DataSets, World, draw, lcd_columns, mean_loss, true_loss
 from lcdlab.studies.twinning import NAMED_LEARNERS, predicts_numbers, unwrapped
 
@@ -42,12 +42,16 @@ _BLIND_TO_THE_DATA = (
 )
 
 
-class Chunk(NamedTuple):
+@dataclass(frozen=True)
+class Chunk:
     """Some trials. Each array has shape (learners, trials, ...), and is empty if not asked for."""
 
     scores: np.ndarray  # The mean loss on each split.
     outcomes: np.ndarray  # Whether each test example was mislabelled, split after split.
     truths: np.ndarray  # The true loss of each model that the target is about.
+
+    def __len__(self) -> int:
+        return self.scores.shape[1]
 
 
 @dataclass(frozen=True)
@@ -89,21 +93,11 @@ class Trials:
         starts = range(0, n_trials, size)
         seeds = draw_seeds(seed, len(starts))
         study = (self.learners, self.world, self.n, self.cv, self.target, outcomes)
-        done, last_death = 0, None
-        while done < len(starts):
-            calls = (
-                (*study, min(size, n_trials - start), chunk_seed)
-                for start, chunk_seed in zip(starts[done:], seeds[done:], strict=True)
-            )
-            try:
-                for chunk in run_in_order(_run_chunk, calls, n_jobs):
-                    done += 1
-                    yield chunk
-            except Exception as error:
-                # Fresh workers take up the rest, for as long as that gets anywhere.
-                if not is_dead_worker(error) or done == last_death:
-                    raise
-                last_death = done
+        calls = [
+            (*study, min(size, n_trials - start), chunk_seed)
+            for start, chunk_seed in zip(starts, seeds, strict=True)
+        ]
+        return on_workers(_run_chunk, calls, n_jobs)
 
 
 def check_size_of_trial(n: int, n_splits: int) -> None:
@@ -235,4 +229,5 @@ def _run_chunk(
 
 
 def joined(chunks: Sequence[Chunk]) -> Chunk:
-    return Chunk(*(np.concatenate(arrays, axis=1) for arrays in zip(*chunks, strict=True)))
+    parts = zip(*((chunk.scores, chunk.outcomes, chunk.truths) for chunk in chunks), strict=True)
+    return Chunk(*(np.concatenate(arrays, axis=1) for arrays in parts))

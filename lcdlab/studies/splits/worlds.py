@@ -11,8 +11,8 @@ from scipy import sparse
 from lcdlab.data import LCD, true_error
 from lcdlab.data.population import Population, check_size, take_rows, warn_of_repeats
 from lcdlab.data.segments import N_SEGMENTS
+from lcdlab.data.world import draw_bits
 from lcdlab.randomness import draw_streams
-from lcdlab.studies.splits.sampling import draw_data_sets
 from lcdlab.studies.twinning import Twin, predicts_numbers
 
 World = LCD | Population
@@ -101,6 +101,17 @@ def draw(world: World, size: int, n: int, seed: int) -> DataSets:
         return DataSets(world, *draw_data_sets(world, size, n, seed))
     for_rows, for_coins = draw_streams(seed, 2)
     return _of_rows(world, for_rows.integers(len(world), size=(size, n)), for_coins)
+
+
+def draw_data_sets(world: LCD, size: int, n: int, seed: int) -> tuple[np.ndarray, np.ndarray]:
+    """The examples of ``world.sample(size * n, rng=seed)``, cut into `size` data sets.
+
+    X has shape (data sets, examples, attributes), and y is True for a zero.
+    """
+    on, digit = draw_bits(world, size * n, seed)
+    # In Fortran order the data sets lie side by side, as the batched learners read them.
+    on = np.asfortranarray(on.reshape(size, n, -1), dtype=np.int8)
+    return 2 * on - 1, np.asfortranarray(digit.reshape(size, n) == 0)
 
 
 def _of_rows(population: Population, rows: np.ndarray, stream: np.random.Generator) -> DataSets:

@@ -1,0 +1,79 @@
+import numpy as np
+import pytest
+from scipy import stats
+
+import lcdlab as lab
+from lcdlab.studies import audit_datasets, draw_benchmark
+
+# Skewed differences, so that the mean, the typical one and the median all differ.
+GAPS = np.random.default_rng(0).exponential(0.05, 400) - 0.025
+SKEWED = lab.Benchmark({"a": 0.5 + GAPS, "b": np.full(400, 0.5)}, higher_is_better=True)
+
+
+def paired_t(results):
+    return lab.paired_t(*results.table.to_numpy().T)
+
+
+def test_each_method_is_held_to_its_own_truth():
+    result = audit_datasets(SKEWED, methods=["wilcoxon", "sign", paired_t], n_trials=2, rng=0)
+    pairs = np.add.outer(GAPS, GAPS)[np.triu_indices(400)] / 2
+    assert result.trials["truth"].xs(0, level="trial").to_dict() == pytest.approx(
+        {"wilcoxon": np.median(pairs), "sign": np.median(GAPS), "paired_t": GAPS.mean()}
+    )
+    assert "for sign" in str(result.target)
+
+
+def test_the_sign_tests_power_is_a_binomial_sum():
+    wins = np.arange(13)
+    rejects = np.array([stats.binomtest(int(k), 12).pvalue <= 0.05 for k in wins])
+    exact = stats.binom.pmf(wins, 12, np.mean(GAPS > 0)) @ rejects
+    result = audit_datasets(SKEWED, n=12, methods="sign", n_trials=1500, rng=0)
+    assert stats.binomtest(int(result.trials["rejected"].sum()), 1500, exact).pvalue > 0.001
+
+
+def test_twins_are_equal_until_copies_count_as_data_sets():
+    copies = lab.Benchmark(np.repeat(SKEWED.table.to_numpy(), 4, axis=0), higher_is_better=True)
+    options = {"n": 12, "methods": "sign", "twins": True, "n_trials": 800, "rng": 0}
+    for population, rows in [(SKEWED, 1), (copies, 4)]:
+        result = audit_datasets(population, rows_per_problem=rows, **options)
+        wins = np.arange(13)
+        rejects = [stats.binomtest(rows * int(k), rows * 12).pvalue <= 0.05 for k in wins]
+        exact = stats.binom.pmf(wins, 12, 0.5) @ rejects
+        assert stats.binomtest(int(result.trials["rejected"].sum()), 800, exact).pvalue > 0.001
+        assert result.truth == 0 and "false alarms" in str(result).splitlines()[1]
+    assert exact > 0.3
+
+
+def test_an_interval_that_leaves_out_zero_misses_a_truth_of_zero():
+    mostly_tied = lab.Benchmark({"a": [1.0, 1, 1, 2], "b": [1.0, 1, 1, 1]}, higher_is_better=True)
+    trials = audit_datasets(mostly_tied, n=30, methods="sign", n_trials=40, rng=0).trials
+    at_zero = trials[(trials["low"] == 0) & (trials["high"] > 0)]
+    result = audit_datasets(mostly_tied, n=30, methods="sign", twins=True, n_trials=200, rng=0)
+    assert result.trials["covered"].equals(~result.trials["rejected"])
+    assert at_zero["rejected"].any() and at_zero["covered"].equals(~at_zero["rejected"])
+
+
+def test_workers_do_not_change_the_result():
+    options = {"methods": ["sign", lambda results: (-1, 1)], "n_trials": 120, "rng": 3}
+    serial, parallel = (audit_datasets(SKEWED, n_jobs=jobs, **options) for jobs in (1, 2))
+    assert serial.trials.equals(parallel.trials)
+
+
+@pytest.mark.parametrize(
+    ("options", "message"),
+    [
+        ({"population": {"a": 0.1}}, "must be a Benchmark"),
+        ({"population": draw_benchmark(dict.fromkeys("abc", 0.1), rng=0)}, "select"),
+        ({"population": SKEWED.select(["a"]), "twins": True}, "only one"),
+        ({"population": lab.Benchmark({"a": [1, np.nan]}, higher_is_better=True)}, "lacks"),
+        ({"rows_per_problem": 7}, "whole problems"),
+        ({"n": 1}, "at least 2"),
+        ({"n": 10**6}, "at most 10,000"),
+        ({"methods": []}, "one or more"),
+        ({"methods": [3]}, "a name or a function"),
+        ({"methods": lambda results: (-np.inf, 0)}, "no truth"),
+    ],
+)
+def test_bad_input_is_named(options, message):
+    with pytest.raises((ValueError, TypeError), match=message):
+        audit_datasets(**({"population": SKEWED} | options))
