@@ -1,6 +1,7 @@
 """`help` teaches every public function and class. pytest runs the examples as doctests."""
 
 import inspect
+from pathlib import Path
 
 import pytest
 
@@ -26,3 +27,14 @@ def test_the_docstring_has_every_parameter_and_an_example(name):
         assert [p for p in inspect.signature(thing).parameters if p not in headings] == []
         if inspect.signature(thing).return_annotation not in (None, "None"):
             assert "Returns\n-------\n" in text
+
+
+@pytest.mark.parametrize("name", [name for name in lab.stats.__all__ if name.islower()])
+def test_each_statistic_names_its_source(name):
+    assert "References\n----------\n" in inspect.getdoc(getattr(lab, name))
+
+
+def test_the_version_is_the_one_that_is_cited_and_in_the_changelog():
+    root = Path(__file__).parents[1]
+    assert f"version: {lab.__version__}\n" in (root / "CITATION.cff").read_text(encoding="utf-8")
+    assert f"## {lab.__version__}\n" in (root / "CHANGELOG.md").read_text(encoding="utf-8")

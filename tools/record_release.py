@@ -5,14 +5,14 @@ Run it on the released commit: python -m tools.record_release
 
 import argparse
 import contextlib
-import dataclasses
+import doctest
 import inspect
 import io
 import json
+import re
 import subprocess
 import sys
 import tempfile
-from collections.abc import Iterator
 from importlib import import_module
 from pathlib import Path
 from typing import Any
@@ -21,16 +21,29 @@ import lcdlab
 from lcdlab import cli
 from lcdlab.course.exercises import EXERCISES
 from lcdlab.course.predictions import QUESTIONS
+from tools.release_samples import results, to_save
 
 RECORDS = Path(__file__).parents[1] / "tests" / "releases"
+CHECKOUT = Path(lcdlab.__file__).parents[1]
 PACKAGES = (
-    *("lcdlab", "lcdlab.data", "lcdlab.evaluation", "lcdlab.stats", "lcdlab.studies"),
-    *("lcdlab.plots", "lcdlab.plots.scenes", "lcdlab.reporting", "lcdlab.widgets"),
-    *("lcdlab.course", "lcdlab.course.coursework", "lcdlab.course.lecture"),
+    *("lcdlab", "lcdlab.studies", "lcdlab.plots", "lcdlab.plots.scenes", "lcdlab.widgets"),
+    *("lcdlab.course", "lcdlab.course.coursework"),
 )
+FOR_CONTRIBUTORS = ("architecture.md",)
+OPTIONAL = "..."  # Stands for a default that the docs do not show.
 
 
-def parameters(function: Any) -> list[list[str | None]]:
+def user_docs() -> dict[str, str]:
+    pages = [CHECKOUT / "README.md", *sorted((CHECKOUT / "docs").glob("*.md"))]
+    return {p.name: p.read_text(encoding="utf-8") for p in pages if p.name not in FOR_CONTRIBUTORS}
+
+
+def shown_code() -> str:
+    """All that the user docs set as code."""
+    return "\n".join(re.findall(r"(?s)```.*?```|`[^`\n]+`", "\n".join(user_docs().values())))
+
+
+def parameters(function: Any) -> list[list[Any]]:
     """Each parameter's name, kind and default, which is None if it is required."""
     return [
         [p.name, p.kind.name, None if p.default is p.empty else repr(p.default)]
@@ -38,31 +51,54 @@ def parameters(function: Any) -> list[list[str | None]]:
     ]
 
 
-def members(cls: type) -> Iterator[str]:
-    """The public names that lcdlab gives a class, leaving out those it inherits from a library."""
-    if dataclasses.is_dataclass(cls):
-        yield from (field.name for field in dataclasses.fields(cls))
-    for base in cls.__mro__:
-        if base.__module__.startswith("lcdlab"):
-            yield from (name for name in vars(base) if not name.startswith(("_", "set_")))
+def shown_parameters(function: Any, code: str) -> list[list[Any]]:
+    """An option that the docs never name may go, and a default that they never give may change."""
+    calls = re.findall(rf"\b{function.__name__}\(.*", code.replace('"', "'"))
+    quoted, found = " ".join(calls), []
+    for name, kind, default in parameters(function):
+        if default is None or f"{name}={default}" in quoted:
+            found.append([name, kind, default])
+        elif kind != "KEYWORD_ONLY" or re.search(rf"\b{name}\b", code):
+            found.append([name, kind, OPTIONAL])
+    return found
 
 
-def names() -> dict[str, Any]:
-    found = {}
+def names(code: str) -> dict[str, Any]:
+    """The exported names that the docs show, and their methods that the docs show."""
+    words, found = set(re.findall(r"\w+", code)), {}
     for package in PACKAGES:
         module = import_module(package)
-        for name in module.__all__:
+        for name in sorted(words.intersection(module.__all__)):
             value = getattr(module, name)
-            is_plain = callable(value) and not (
-                isinstance(value, type) and issubclass(value, Warning)
-            )
-            found[f"{package}:{name}"] = parameters(value) if is_plain else None
-            if isinstance(value, type):
-                for member in sorted(set(members(value))):
-                    part = getattr(value, member, None)
-                    is_method = inspect.isfunction(part) or inspect.ismethod(part)
-                    found[f"{package}:{name}.{member}"] = parameters(part) if is_method else None
+            is_plain = callable(value) and value is not lcdlab.StatisticsWarning
+            found[f"{package}:{name}"] = shown_parameters(value, code) if is_plain else None
+            methods = inspect.getmembers(value, inspect.isroutine) if inspect.isclass(value) else []
+            for member, method in methods:
+                if f".{member}(" in code and method.__module__.startswith("lcdlab"):
+                    found[f"{package}:{name}.{member}"] = shown_parameters(method, code)
     return found
+
+
+def attributes(code: str) -> dict[str, list[str]]:
+    """For the result of each call, those of its attributes that the docs show."""
+    shown = set(re.findall(r"\.([a-z]\w*)", code))
+    return {call: sorted(shown.intersection(dir(value))) for call, value in results().items()}
+
+
+def examples() -> dict[str, list[str]]:
+    """Each page's statements. A block without prompts counts if it needs nothing but lcdlab."""
+    found = {}
+    for name, page in user_docs().items():
+        prompted = doctest.DocTestParser().get_examples(page.replace("```", ""))
+        blocks = re.findall(r"(?s)```python\n((?:import lcdlab|lab\.).*?)```", page)
+        if statements := [example.source for example in prompted] + blocks:
+            found[name] = statements
+    return found
+
+
+def lectures() -> dict[str, str]:
+    files = sorted((CHECKOUT / "lcdlab" / "course").rglob("lectures/*.md"))
+    return {path.name: path.read_text(encoding="utf-8") for path in files}
 
 
 def flags() -> dict[str, dict[str, list[str] | None]]:
@@ -94,15 +130,17 @@ def lessons() -> dict[str, list[str]]:
 
 
 def main() -> None:
-    checkout = Path(lcdlab.__file__).parent
-    ask_git = ["git", "-C", str(checkout), "rev-parse", "--short=7", "HEAD"]
-    commit = subprocess.check_output(ask_git, text=True).strip()
+    ask_git = ["git", "-C", str(CHECKOUT), "rev-parse", "--short=7", "HEAD"]
+    commit, code = subprocess.check_output(ask_git, text=True).strip(), shown_code()
     record = {
-        "names": names(),
+        "names": names(code),
+        "attributes": attributes(code),
+        "examples": examples(),
         "flags": flags(),
         "exercises": dict.fromkeys(EXERCISES),
         "questions": dict.fromkeys(QUESTIONS),
         "lessons": lessons(),
+        "lectures": lectures(),
     }
     sections = [
         f'"{title}": {{\n'
@@ -112,7 +150,10 @@ def main() -> None:
     ]
     path = RECORDS / f"{commit}.json"
     path.write_text("{\n" + ",\n".join(sections) + "\n}\n", encoding="utf-8")
-    print(f"Wrote {path}", file=sys.stderr)
+    (folder := RECORDS / commit).mkdir(exist_ok=True)
+    for name, each in to_save().items():
+        each.save(folder / f"{name}.json")
+    print(f"Wrote {path} and {folder}", file=sys.stderr)
 
 
 if __name__ == "__main__":

@@ -16,16 +16,16 @@ from lcdlab.reading.request import Request
 from lcdlab.text import listed
 
 
-def averaged(layout: DatasetLayout, ask: Request) -> pd.DataFrame:
+def averaged(layout: DatasetLayout, request: Request) -> pd.DataFrame:
     """A learner that lacks a fold which another has gets no result on that data set."""
-    table = layout.table if layout.learner else _without_empty_rows(layout, ask)
+    table = layout.table if layout.learner else _without_empty_rows(layout, request)
     labels = filled(table[layout.dataset], converted(table[layout.dataset], as_label))
     dataset, datasets = pd.factorize(labels)
     learner, names = 0 * dataset, layout.scores
     if layout.learner:
         keys = [layout.dataset, *layout.split]
         learner, names = number_learners(Layout(table, layout.learner, keys, [], ""))
-    fold, folds = _folds(table, layout.split, dataset, learner, ask)
+    fold, folds = _folds(table, layout.split, dataset, learner, request)
     row, pairs = pd.factorize(dataset * len(folds) + fold)
     check_size(len(pairs), learners=len(names))
     if (again := pd.Series(row * len(names) + learner).duplicated()).any():
@@ -33,11 +33,11 @@ def averaged(layout: DatasetLayout, ask: Request) -> pd.DataFrame:
         whose = f" for {names[learner[i]]!r}" if layout.learner else ""
         problem = f"Data set {labels[i]!r} is repeated{whose} on {place(table, i)}."
         columns = (layout.learner, layout.split, layout.scores)
-        refusals.refuse_repeats(table, *columns, ask, problem, [layout.dataset])
+        refusals.refuse_repeats(table, *columns, request, problem, [layout.dataset])
 
     cells = papers.plain(table[layout.scores])
     scores = as_scores(cells, or_else="empty for a missing result")
-    papers.note_what_was_stripped(table[layout.scores], cells, ask)
+    papers.note_what_was_stripped(table[layout.scores], cells, request)
     if layout.learner:
         values = np.full((len(pairs), len(names)), np.nan)
         values[row, learner] = scores[:, 0]
@@ -54,43 +54,47 @@ def averaged(layout: DatasetLayout, ask: Request) -> pd.DataFrame:
     )
     if counts.max() > 1:
         many = listed(dict.fromkeys([counts.min(), counts.max()]), "to")
-        ask.notes.append(f"Each result is the mean of {many} folds or runs within its data set.")
-    _note_gaps(results, ~np.isfinite(values), owner, folds[own_fold], ask)
+        request.notes.append(
+            f"Each result is the mean of {many} folds or runs within its data set."
+        )
+    _note_gaps(results, ~np.isfinite(values), owner, folds[own_fold], request)
     return results
 
 
-def _without_empty_rows(layout: DatasetLayout, ask: Request) -> pd.DataFrame:
+def _without_empty_rows(layout: DatasetLayout, request: Request) -> pd.DataFrame:
     """In a wide table without folds, a label with nothing beside it heads a group of rows."""
     table = layout.table
     empty = table[layout.scores].map(is_blank).all(axis=1)
     if layout.split or empty.all() or not empty.any():
         return table
     names = quoted(table.loc[empty, layout.dataset])
-    ask.notes.append(f"Set aside {names}, where no learner has an entry.")
+    request.notes.append(f"Set aside {names}, where no learner has an entry.")
     return table[~empty]
 
 
 def _folds(
-    table: pd.DataFrame, keys: list[Any], dataset: np.ndarray, learner: np.ndarray, ask: Request
+    table: pd.DataFrame, keys: list[Any], dataset: np.ndarray, learner: np.ndarray, request: Request
 ) -> tuple[np.ndarray, pd.Index]:
     """The number of each row's fold or run within its data set, and their labels."""
     parts = table[keys].copy()
-    for key in headings.find(parts, headings.REPEAT) if ask["split"] is None else []:
+    for key in headings.find(parts, headings.REPEAT) if request["split"] is None else []:
         groups = [dataset, learner, *(parts[c].to_numpy() for c in parts if c != key)]
         nth = pd.Series(learner).groupby(groups, dropna=False).cumcount().to_numpy()
         sharers = pd.Series(learner).groupby([dataset, parts[key].to_numpy()]).nunique()
         if not nth.any():  # It tells no rows apart, like a seed that is noted beside each fold.
             parts = parts.drop(columns=[key])
         elif learner.any() and sharers.max() == 1:
-            ask.notes.append(f"Each learner has its own {key!r}, so its runs were numbered from 1.")
+            request.notes.append(
+                f"Each learner has its own {key!r}, so its runs were numbered from 1."
+            )
             parts[key] = nth + 1
     if parts.columns.empty:
         return 0 * dataset, pd.Index([1])
-    return splits.label_rows(parts, list(parts.columns), ask.amended(split=keys))
+    return splits.label_rows(parts, list(parts.columns), request.amended(split=keys))
 
 
 def _note_gaps(
-    results: pd.DataFrame, gaps: np.ndarray, owner: np.ndarray, folds: pd.Index, ask: Request
+    results: pd.DataFrame, gaps: np.ndarray, owner: np.ndarray, folds: pd.Index, request: Request
 ) -> None:
     """`gaps` has a row for each fold of each data set, whose number is in `owner`."""
     datasets, counts = results.index.tolist(), np.bincount(owner)
@@ -100,4 +104,4 @@ def _note_gaps(
             partly = f" (it lacks split {quoted(lacking)})" if len(lacking) < counts[i] else ""
             places.append(f"{datasets[i]!r}{partly}")
         if places:
-            ask.notes.append(f"{name!r} has no result on {listed(places)}.")
+            request.notes.append(f"{name!r} has no result on {listed(places)}.")

@@ -22,20 +22,22 @@ def how_to_give_the_ratio() -> str:
 
 
 def completed(
-    ask: Request, table: pd.DataFrame, metric: str, higher: bool | None, design: Design | None
+    request: Request, table: pd.DataFrame, metric: str, higher: bool | None, design: Design | None
 ) -> Scores:
     """`higher` and `design` are what the source records of the direction and the splits."""
-    design = stated_design(ask, design or Design(n_splits=len(table)))
+    design = stated_design(request, design or Design(n_splits=len(table)))
     sizes = f" Nor do they give the sizes of the splits. {how_to_give_the_ratio()}"
-    is_higher = direction(ask, table, metric, higher, also="" if design.test_train_ratio else sizes)
+    is_higher = direction(
+        request, table, metric, higher, also="" if design.test_train_ratio else sizes
+    )
     return Scores(table, higher_is_better=is_higher, design=design, metric=metric)
 
 
 def direction(
-    ask: Request, table: pd.DataFrame, metric: str, higher: bool | None, also: str = ""
+    request: Request, table: pd.DataFrame, metric: str, higher: bool | None, also: str = ""
 ) -> Any:
     """Whether higher is better. The class of the results checks the type of what was stated."""
-    stated = ask[DIRECTION]
+    stated = request[DIRECTION]
     if stated is None and higher is None:
         raise ValueError(
             f"These scores do not say which way is better. Pass {option(DIRECTION, True)} (as for "
@@ -50,8 +52,8 @@ def direction(
     return higher if stated is None else stated
 
 
-def stated_design(ask: Request, design: Design) -> Design:
-    if (k := ask["n_folds"]) is not None:
+def stated_design(request: Request, design: Design) -> Design:
+    if (k := request["n_folds"]) is not None:
         k, stated = check_count(option("n_folds"), k, least=2), option("n_folds", k)
         if design.splits and design.n_folds is None:
             raise ValueError(f"{stated} contradicts the source, whose splits are not k-fold.")
@@ -63,7 +65,7 @@ def stated_design(ask: Request, design: Design) -> Design:
                 "Check the number of folds, and look for a missing row or a summary row."
             )
         design = replace(_with_ratio(design, 1 / (k - 1), stated), n_folds=k, n_disjoint=k)
-    if (ratio := ask["test_train_ratio"]) is not None:
+    if (ratio := request["test_train_ratio"]) is not None:
         ratio = check_positive(option("test_train_ratio"), ratio)
         stated = option("test_train_ratio", ratio)
         if design.test_train_ratio is None and ratio > 1:

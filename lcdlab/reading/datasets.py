@@ -83,40 +83,42 @@ def read_benchmark(
     apples  71.2  69.9
     boats   64.0  66.1
     """
-    ask = requested("read_benchmark", **locals()).amended(transpose=transpose or None)
-    content = source if ask.path is None else files.opened(user_path(source), ask)
+    request = requested("read_benchmark", **locals()).amended(transpose=transpose or None)
+    content = source if request.path is None else files.opened(user_path(source), request)
     if isinstance(content, Mapping):
         has_scores = any(isinstance(each, Scores) for each in content.values())
         content = Benchmark.from_scores(content) if has_scores else pd.DataFrame(dict(content))
     if isinstance(content, Benchmark):
-        refusals.refuse_options(content, "results", ask)
+        refusals.refuse_options(content, "results", request)
         return content
-    refusals.refuse_other_results(content, ask)
+    refusals.refuse_other_results(content, request)
     if not isinstance(content, pd.DataFrame):
         kinds = "a path, a DataFrame, or a mapping from data sets' names to Scores"
         raise TypeError(f"source must be {kinds}, not {type(content).__name__}.")
-    benchmark = _read_table(wanted_rows(tidied(content), ask), ask)
-    benchmark.notes = tuple(ask.notes)
+    benchmark = _read_table(wanted_rows(tidied(content), request), request)
+    benchmark.notes = tuple(request.notes)
     return benchmark
 
 
-def _read_table(table: pd.DataFrame, ask: Request) -> Benchmark:
-    layout = dataset_layout(table, ask)
-    results = averaged(layout, ask)
-    if not (layout.learner or layout.split or ask["transpose"] or ask["dataset"] is not None):
-        check_way_round(results, layout.dataset, ask)
-    if ask["learner"] is None:
+def _read_table(table: pd.DataFrame, request: Request) -> Benchmark:
+    layout = dataset_layout(table, request)
+    results = averaged(layout, request)
+    if not (
+        layout.learner or layout.split or request["transpose"] or request["dataset"] is not None
+    ):
+        check_way_round(results, layout.dataset, request)
+    if request["learner"] is None:
         summaries.check_no_summary_column(results.to_numpy(), list(results.columns))
         _check_units(results)
     papers.check_no_row_of_ranks(results)
-    higher = direction(ask, results, layout.metric, layout.higher)
+    higher = direction(request, results, layout.metric, layout.higher)
     benchmark = Benchmark(results, higher_is_better=higher, metric=layout.metric)
     opposite = f"{tools.LOWER}|error(?:rate)?|loss" if higher else tools.HIGHER
     if headings.means(opposite, layout.metric) and not (results < 0).any(axis=None):
         warn(f"{option(DIRECTION, higher)} is unusual for {layout.metric!r}. Check the direction.")
-    ask.notes.insert(0, _understood(layout, results))
+    request.notes.insert(0, _understood(layout, results))
     if len(results) == 1 and layout.split:
-        ask.notes.append(f"To test on one data set's splits: {ask.call_of('read_scores')}")
+        request.notes.append(f"To test on one data set's splits: {request.call_of('read_scores')}")
     return benchmark
 
 

@@ -79,50 +79,50 @@ def read_predictions(
     >>> lab.read_predictions(table, higher_is_better=True).means.to_dict()
     {'large': 0.75, 'small': 0.25}
     """
-    ask = requested("read_predictions", **locals())
-    content = _opened(source, ask)
+    request = requested("read_predictions", **locals())
+    content = _opened(source, request)
     if isinstance(content, Predictions):
-        refusals.refuse_options(content, "predictions", ask)
+        refusals.refuse_options(content, "predictions", request)
         return content
-    table = _stacked(content, ask) if isinstance(content, Mapping) else _table(content, ask)
-    table = wanted_rows(table, ask)
-    predictions = as_predictions(table, find_roles(table, ask), ask)
-    predictions.notes = tuple(ask.notes)
+    table = _stacked(content, request) if isinstance(content, Mapping) else _table(content, request)
+    table = wanted_rows(table, request)
+    predictions = as_predictions(table, find_roles(table, request), request)
+    predictions.notes = tuple(request.notes)
     return predictions
 
 
-def _opened(source: Any, ask: Request) -> Any:
+def _opened(source: Any, request: Request) -> Any:
     if isinstance(source, str | PathLike):
-        return files.opened(user_path(source), ask)
+        return files.opened(user_path(source), request)
     tables = str | PathLike | pd.DataFrame | Mapping
     if isinstance(source, Mapping) and not any(isinstance(x, tables) for x in source.values()):
         return pd.DataFrame(dict(source))
     return source
 
 
-def _table(content: Any, ask: Request) -> pd.DataFrame:
-    refusals.refuse_other_results(content, ask)
+def _table(content: Any, request: Request) -> pd.DataFrame:
+    refusals.refuse_other_results(content, request)
     if not isinstance(content, pd.DataFrame):
         kinds = "a path, a DataFrame, or a mapping from models' names to those"
         raise TypeError(f"source must be {kinds}, not {type(content).__name__}.")
     return tidied(content)
 
 
-def _stacked(sources: Mapping[Any, Any], ask: Request) -> pd.DataFrame:
+def _stacked(sources: Mapping[Any, Any], request: Request) -> pd.DataFrame:
     """One long table from each model's own, whose rows remember where they came from."""
     tables: dict[str, pd.DataFrame] = {}
     models = by_model_and_run(sources)
     has_runs = any(list(runs) != [None] for runs in models.values())
     for name, runs in models.items():
         for run, source in runs.items():
-            who, n_notes = f"the table of {whose(name, run)}", len(ask.notes)
+            who, n_notes = f"the table of {whose(name, run)}", len(request.notes)
             try:
-                if not isinstance(content := _opened(source, ask), pd.DataFrame):
+                if not isinstance(content := _opened(source, request), pd.DataFrame):
                     raise ValueError("This is not one model's table. Read it by itself.")
                 table = tidied(content)
             except ValueError as error:
                 raise ValueError(f"In {who}: {error}") from None
-            ask.notes[n_notes:] = [f"In {who}: {note}" for note in ask.notes[n_notes:]]
+            request.notes[n_notes:] = [f"In {who}: {note}" for note in request.notes[n_notes:]]
             table[MODEL_KEY] = [name] * len(table)
             if has_runs:
                 table[RUN_KEY] = [1 if run is None else run] * len(table)

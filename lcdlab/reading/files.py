@@ -27,7 +27,7 @@ WEKA_QUOTING = {"quotechar": "'", "escapechar": "\\", "doublequote": False}
 Row = tuple[int, list[str]]
 
 
-def opened(path: Path, ask: Request) -> Results | pd.DataFrame:
+def opened(path: Path, request: Request) -> Results | pd.DataFrame:
     """Cells stay text, so that a learner called NA or 007 keeps its name."""
     if path.suffix.lower() in (".xls", ".ods", ".pkl", ".pickle", ".joblib", ".parquet", ".rds"):
         raise ValueError(f"{path.suffix} files are not read. Save {path.name} as CSV.")
@@ -35,8 +35,8 @@ def opened(path: Path, ask: Request) -> Results | pd.DataFrame:
         content = file.read(MAX_FILE_BYTES + 1)
     _check_bytes(len(content))
     if path.suffix.lower() == ".xlsx":
-        return _framed(_sheet_rows(io.BytesIO(content), ask), ask)
-    text = _decoded(content, ask["encoding"] or "utf-8")
+        return _framed(_sheet_rows(io.BytesIO(content), request), request)
+    text = _decoded(content, request["encoding"] or "utf-8")
     del content
     if path.suffix.lower() == ".jsonl" or are_records(text):
         return record_table(text)
@@ -47,7 +47,7 @@ def opened(path: Path, ask: Request) -> Results | pd.DataFrame:
         text = "\n" * arff[0].count("\n") + ",".join(names) + text[arff.end() :]
         text = re.sub(r"(?m)^%.*", "", text)
     if hint := re.match(r'"?sep=(.)"?[,;\t]*$', text, re.I | re.M):
-        ask.notes.append("Set aside line 1, which names the separator.")
+        request.notes.append("Set aside line 1, which names the separator.")
         text = text[hint.end() :]
     # A spreadsheet that saves Weka's file again puts its own quoting in place of Weka's.
     from_weka = "key_scheme" in text[:1000].lower() and not re.search('[,;\t\n]"', text)
@@ -57,7 +57,7 @@ def opened(path: Path, ask: Request) -> Results | pd.DataFrame:
     dialect = max(dialects, key=lambda each: _regularity(text[:2_000_000], each))
     widest = max((len(cells) for _, cells in islice(_text_rows(text, dialect), 9)), default=0)
     check_size(text.count("\n") - 1, columns=widest)
-    return _framed(list(_text_rows(text, dialect)), ask)
+    return _framed(list(_text_rows(text, dialect)), request)
 
 
 def reader_for(path: Path) -> str:
@@ -87,7 +87,7 @@ def _decoded(content: bytes, encoding: str) -> str:
     )
 
 
-def _sheet_rows(book: io.BytesIO, ask: Request) -> list[Row]:
+def _sheet_rows(book: io.BytesIO, request: Request) -> list[Row]:
     try:
         _check_bytes(sum(part.file_size for part in ZipFile(book).infolist()))
         sheets = pd.read_excel(
@@ -96,7 +96,7 @@ def _sheet_rows(book: io.BytesIO, ask: Request) -> list[Row]:
     except (BadZipFile, KeyError, OSError, SyntaxError) as error:
         raise ValueError(f"The file is not a sound workbook ({error}). Save it as CSV.") from None
     name = choose(
-        "sheet", ask["sheet"], [name for name in sheets if sheets[name].size] or [*sheets]
+        "sheet", request["sheet"], [name for name in sheets if sheets[name].size] or [*sheets]
     )
     rows = ([cell.strip() for cell in row] for row in sheets[name].fillna("").to_numpy())
     return [(line, cells) for line, cells in enumerate(rows, 1) if any(cells)]
@@ -127,15 +127,15 @@ def _regularity(text: str, dialect: dict[str, Any]) -> tuple[bool, int]:
     return agreeing > len(rows) // 2, agreeing
 
 
-def _framed(rows: list[Row], ask: Request) -> pd.DataFrame:
+def _framed(rows: list[Row], request: Request) -> pd.DataFrame:
     """The table, without the titles above it, the comments in it or the remarks below it."""
     if len(rows) < 2:
         raise ValueError("The file has no scores. It needs a line of headings, then rows.")
     top = _count_titles([cells for _, cells in rows[:200]])
     (first, header), body = rows[top], dict(rows[top + 1 :])
-    remarks = {n: cells for n, cells in body.items() if _is_remark(cells, header, ask)}
+    remarks = {n: cells for n, cells in body.items() if _is_remark(cells, header, request)}
     aside = dict(rows[:top]) | remarks
-    ask.notes.extend(f"Set aside line {n}, {_excerpt(cells)}." for n, cells in aside.items())
+    request.notes.extend(f"Set aside line {n}, {_excerpt(cells)}." for n, cells in aside.items())
     if all(map(is_number, header)) and not is_counter(header):
         raise ValueError(f"Line {first} holds only numbers. Add a first line of headings.")
     body = {line: cells for line, cells in body.items() if line not in aside}
@@ -162,10 +162,10 @@ def _count_titles(rows: list[list[str]]) -> int:
     return 0
 
 
-def _is_remark(cells: list[str], header: list[str], ask: Request) -> bool:
+def _is_remark(cells: list[str], header: list[str], request: Request) -> bool:
     if cells[0][:1] == "#":
         # An example's row may be all words, and start with a hashtag.
-        words = ask.reader == "read_predictions" and len(cells) > 1 and cells[1] != ""
+        words = request.reader == "read_predictions" and len(cells) > 1 and cells[1] != ""
         return len(cells) != len(header) or not (words or any(map(is_number, cells)))
     alone = " " in cells[0] and not any(cells[1:]) and not re.search(r"[,;\t] ?[\d.]+$", cells[0])
     return alone and len(header) > 1 and not is_split_label(cells[0])

@@ -25,10 +25,12 @@ class Layout:
     metric: str
 
 
-def assembled(layout: Layout, ask: Request, tool: str = "", higher: bool | None = None) -> Scores:
+def assembled(
+    layout: Layout, request: Request, tool: str = "", higher: bool | None = None
+) -> Scores:
     """Pair the scores by their labels. Each learner must have each split exactly once."""
     table, cells = layout.table, layout.table[layout.scores]
-    rows, index = splits.label_rows(table, layout.split, ask)
+    rows, index = splits.label_rows(table, layout.split, request)
     columns, names = number_learners(layout) if layout.learner else (0 * rows, layout.scores)
     check_size(len(index), learners=len(names))
     if (again := pd.Series(rows * len(names) + columns).duplicated()).any():
@@ -37,7 +39,9 @@ def assembled(layout: Layout, ask: Request, tool: str = "", higher: bool | None 
             f"The pair of learner {names[columns[row]]!r} and split" if layout.learner else "Split"
         )
         problem = f"{who} {index.tolist()[rows[row]]!r} is repeated on {place(table, row)}."
-        refusals.refuse_repeats(table, layout.learner, layout.split, layout.scores, ask, problem)
+        refusals.refuse_repeats(
+            table, layout.learner, layout.split, layout.scores, request, problem
+        )
     if layout.learner:
         values = np.full((len(index), len(names)), np.nan)
         values[rows, columns] = as_scores(cells)[:, 0]
@@ -50,15 +54,15 @@ def assembled(layout: Layout, ask: Request, tool: str = "", higher: bool | None 
             f"{quoted(index.delete(rows[columns == short]).tolist())}, which others have. Check "
             "the spelling of its name; for a failed fit, add its row with no score."
         )
-    if ask["learner"] is None:
+    if request["learner"] is None:
         summaries.check_no_summary_column(values, names)
-    design = splits.design_of(table, layout.split, ask, rows, index)
+    design = splits.design_of(table, layout.split, request, rows, index)
     runs = layout.split and all(headings.means(headings.REPEAT, key) for key in layout.split)
-    if runs := runs and not (tool or ask["split"] or design.n_folds or design.test_sizes):
+    if runs := runs and not (tool or request["split"] or design.n_folds or design.test_sizes):
         index.names = [*index.names[:-1], "run"]  # Nothing says that each had a split of its own.
-    ask.notes.insert(0, _understood(layout, names, tool, "a run" if runs else "a split"))
+    request.notes.insert(0, _understood(layout, names, tool, "a run" if runs else "a split"))
     scores = pd.DataFrame(values, index, pd.Index(names, tupleize_cols=False))
-    return completed(ask, scores, layout.metric, higher, design)
+    return completed(request, scores, layout.metric, higher, design)
 
 
 def number_learners(layout: Layout) -> tuple[np.ndarray, list[Any]]:

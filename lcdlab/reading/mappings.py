@@ -39,8 +39,8 @@ def as_table(arrays: Mapping[Hashable, Any]) -> pd.DataFrame:
     return table.set_axis(labelled[0].index) if labelled else table
 
 
-def read_cross_validate(results: Mapping[Hashable, Any], ask: Request) -> Scores:
-    arrays, chosen, metric = {}, set(), ask["metric"]
+def read_cross_validate(results: Mapping[Hashable, Any], request: Request) -> Scores:
+    arrays, chosen, metric = {}, set(), request["metric"]
     for name, result in results.items():
         keys = result if isinstance(result, Mapping | pd.DataFrame) else ()
         offered = [key[5:] for key in keys if str(key).startswith("test_")]
@@ -52,8 +52,8 @@ def read_cross_validate(results: Mapping[Hashable, Any], ask: Request) -> Scores
     if len(chosen) > 1:
         raise ValueError(f"The learners have different metrics: {quoted(sorted(chosen))}.")
     table, metric = as_table(arrays).rename_axis("split"), chosen.pop()
-    higher = direction_of_results(metric, table.to_numpy(float), ask)
-    return completed(ask, table, metric, higher, _shared_design(results))
+    higher = direction_of_results(metric, table.to_numpy(float), request)
+    return completed(request, table, metric, higher, _shared_design(results))
 
 
 def _shared_design(results: Mapping[Hashable, Any]) -> Design | None:

@@ -38,7 +38,7 @@ class Pairing:
         return values[first]
 
 
-def paired(table: pd.DataFrame, roles: Roles, ask: Request) -> Pairing:
+def paired(table: pd.DataFrame, roles: Roles, request: Request) -> Pairing:
     model, names = _numbered(table, roles.learner, label)
     run, runs = _numbered(table, roles.run, as_label)
     if len(roles.learner) > 1:
@@ -56,7 +56,7 @@ def paired(table: pd.DataFrame, roles: Roles, ask: Request) -> Pairing:
         _refuse_repeats(
             f"Example {examples.tolist()[example[row]]!r:.60} is repeated: see "
             f"{place(table, int((keys == keys[row]).argmax()))} and {place(table, row)}.",
-            table, keys, roles, ask,
+            table, keys, roles, request,
         )  # fmt: skip
     rows = {}
     for _, own in answerer.groupby(answerer, sort=False):
@@ -90,7 +90,7 @@ def _numbered(table: pd.DataFrame, columns: list[Any], read: Any) -> tuple[np.nd
 
 
 def _refuse_repeats(
-    problem: str, table: pd.DataFrame, keys: pd.Series, roles: Roles, ask: Request
+    problem: str, table: pd.DataFrame, keys: pd.Series, roles: Roles, request: Request
 ) -> NoReturn:
     """Name the other column, if any, that tells the repeated rows apart."""
     others = {name: pd.factorize(table[name])[0] for name in [*roles.unused(table), *roles.cluster]}
@@ -101,14 +101,14 @@ def _refuse_repeats(
         if few and not pd.MultiIndex.from_arrays([keys, others[name]]).has_duplicates:
             values = table[name].astype(str).unique().tolist()
             advice: dict[str, dict[str, Any]] = {
-                "To keep one of these": {"where": {**(ask["where"] or {}), name: values[0]}},
+                "To keep one of these": {"where": {**(request["where"] or {}), name: values[0]}},
                 "If each has its own examples": {"example": [name, *roles.example]},
                 "If they are training runs": {"run": name},
             }
             if roles.learner:
                 learner = [key for key in [*roles.learner, name] if key != MODEL_KEY]
                 advice["If they are models"] = {"learner": learner, "score": roles.entries[0]}
-            calls = " ".join(f"{case}: {ask.call(**change)}" for case, change in advice.items())
+            calls = " ".join(f"{case}: {request.call(**change)}" for case, change in advice.items())
             raise ValueError(
                 f"{problem} Column {name!r} tells such rows apart: {quoted(values)}. {calls}"
             )

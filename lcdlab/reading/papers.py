@@ -64,12 +64,12 @@ def _plain_cell(cell: Any) -> Any:
     return match[1] if (match := _CELL.fullmatch(text)) else cell
 
 
-def note_what_was_stripped(written: pd.DataFrame, read: pd.DataFrame, ask: Request) -> None:
+def note_what_was_stripped(written: pd.DataFrame, read: pd.DataFrame, request: Request) -> None:
     before, after = written.to_numpy(object), read.to_numpy(object)
     kept = pd.notna(after)
     if (changed := before[kept] != after[kept]).any():
         cell, score = before[kept][changed][0], after[kept][changed][0]
-        ask.notes.append(
+        request.notes.append(
             f"Set aside the bracketed figures, spreads or marks in {changed.sum():,} of the cells: "
             f"{cell!r:.60} is read as {score}."
         )
@@ -81,11 +81,11 @@ def is_no_score(heading: Any) -> bool:
     return means(about, heading) or re.search(ABOUT_A_LEARNER, str(heading)) is not None
 
 
-def without_footers(table: pd.DataFrame, dataset: Any, ask: Request) -> pd.DataFrame:
+def without_footers(table: pd.DataFrame, dataset: Any, request: Request) -> pd.DataFrame:
     """Words that may name a data set, as ALL does, count only below the last sure data set."""
     if tallies := _rows_of_tallies(table.drop(columns=[dataset])):
         places = listed(place(table, row) for row in tallies)
-        ask.notes.append(f"Set aside each summary of wins, ties and losses: {places}.")
+        request.notes.append(f"Set aside each summary of wins, ties and losses: {places}.")
         table = table.iloc[np.delete(np.arange(len(table)), tallies)]
     names = table[dataset].fillna("")
     footers: list[Any] = []
@@ -100,7 +100,7 @@ def without_footers(table: pd.DataFrame, dataset: Any, ask: Request) -> pd.DataF
         elif name != "":
             at_foot = False
     if footers:
-        ask.notes.append(f"Set aside each summary, labelled {quoted(footers, 'or')}.")
+        request.notes.append(f"Set aside each summary, labelled {quoted(footers, 'or')}.")
     return table[~names.isin(footers)]
 
 

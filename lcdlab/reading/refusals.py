@@ -23,26 +23,26 @@ ONE_LEARNER = (
 )
 
 
-def use_read_benchmark(ask: Request) -> str:
+def use_read_benchmark(request: Request) -> str:
     return (
         "Different data sets are not splits of one data set. To compare over data sets: "
-        + ask.call_of("read_benchmark")
+        + request.call_of("read_benchmark")
     )
 
 
-def refuse_other_results(source: Any, ask: Request) -> None:
+def refuse_other_results(source: Any, request: Request) -> None:
     for kind, what, reader in (
         (Scores, "scores on splits", "read_scores"),
         (Predictions, "predictions", "read_predictions"),
         (Benchmark, "results on many data sets", "read_benchmark"),
     ):
-        if isinstance(source, kind) and reader != ask.reader:
-            raise ValueError(f"These are saved {what}: {ask.call_of(reader)}")
+        if isinstance(source, kind) and reader != request.reader:
+            raise ValueError(f"These are saved {what}: {request.call_of(reader)}")
 
 
-def refuse_options(saved: Predictions | Benchmark, what: str, ask: Request) -> None:
-    agreed = {"higher_is_better": saved.higher_is_better, "encoding": ask["encoding"]}
-    for name, value in ask.given.items():
+def refuse_options(saved: Predictions | Benchmark, what: str, request: Request) -> None:
+    agreed = {"higher_is_better": saved.higher_is_better, "encoding": request["encoding"]}
+    for name, value in request.given.items():
         if value is not None and value != agreed.get(name):
             raise ValueError(
                 f"Saved {what} keep their own layout, metric ({saved.metric}) and direction. "
@@ -50,18 +50,20 @@ def refuse_options(saved: Predictions | Benchmark, what: str, ask: Request) -> N
             )
 
 
-def refuse_examples(table: pd.DataFrame, scores: list[Any], ask: Request) -> None:
+def refuse_examples(table: pd.DataFrame, scores: list[Any], request: Request) -> None:
     """Marks are 0 or 1. So are scores from leave-one-out, which the caller must then state."""
     named = [c for c in headings.find_labels(table, headings.EXAMPLE) if table[c].nunique() > 1]
     cells = (str(as_whole(cell)).lower() for name in scores for cell in table[name])
     marks = scores and all(cell in ("0", "1", "true", "false") for cell in cells)
-    one_out = ask["n_folds"] == len(table) or 0 < (ask["test_train_ratio"] or 0) * len(table) < 2
+    one_out = (
+        request["n_folds"] == len(table) or 0 < (request["test_train_ratio"] or 0) * len(table) < 2
+    )
     if named or (marks and not one_out):
-        row = "data set" if ask.reader == "read_benchmark" else "split"
+        row = "data set" if request.reader == "read_benchmark" else "split"
         raise ValueError(
             f"Going by {quoted(named or scores)}, each row is an example in a test set and not a "
             f"{row}, so these tests do not apply. Read it as examples: "
-            + ask.call_of("read_predictions")
+            + request.call_of("read_predictions")
         )
 
 
@@ -70,12 +72,12 @@ def refuse_repeats(
     learner: list,
     split: list,
     scores: list,
-    ask: Request,
+    request: Request,
     problem: str,
     dataset: Sequence[Any] = (),
 ) -> NoReturn:
     """Name the other column, if any, that tells the repeated rows apart."""
-    refuse_examples(table, [], ask)
+    refuse_examples(table, [], request)
     keys = [*dataset, *learner, *split]
     few = [name for name in table if name not in keys and table[name].nunique() <= len(table) / 2]
     groups = {name: len(table.drop_duplicates([*keys, name])) for name in few}
@@ -86,9 +88,11 @@ def refuse_repeats(
         )
     values = table[name].astype(str).unique().tolist()
     score = [column for column in scores if column != name]
-    keep = ask.call(where={**(ask["where"] or {}), name: values[0]})
-    both = ask.call(learner=[*learner, name], split=split or None, score=score[:1])
-    average = f" If it labels folds or runs: {ask.call(split=[*split, name])}" if dataset else ""
+    keep = request.call(where={**(request["where"] or {}), name: values[0]})
+    both = request.call(learner=[*learner, name], split=split or None, score=score[:1])
+    average = (
+        f" If it labels folds or runs: {request.call(split=[*split, name])}" if dataset else ""
+    )
     raise ValueError(
         f"{problem} Column {name!r} tells such rows apart: {quoted(values)}. To keep one of these: "
         f"{keep}{average}" + (f" If it names learners: {both}" if len(score) == 1 else "")

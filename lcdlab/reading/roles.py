@@ -36,40 +36,44 @@ class Roles:
         return [name for name in table if name not in used]
 
 
-def find_roles(table: pd.DataFrame, ask: Request) -> Roles:
+def find_roles(table: pd.DataFrame, request: Request) -> Roles:
     for name in ("truth", "cluster", "run", "score"):
-        if len(ask.columns(table, name)) > 1:
+        if len(request.columns(table, name)) > 1:
             raise ValueError(f"{option(name)} takes one column.")
-    named = ask.columns(table, "truth", "example", "cluster", "run", "learner", "score")
+    named = request.columns(table, "truth", "example", "cluster", "run", "learner", "score")
     free = table.drop(columns=named)
-    truth = ask.columns(table, "truth")
-    learner = _learner(table, free, truth, ask)
-    run = ask.columns(table, "run") or [name for name in table if name == RUN_KEY]
+    truth = request.columns(table, "truth")
+    learner = _learner(table, free, truth, request)
+    run = request.columns(table, "run") or [name for name in table if name == RUN_KEY]
     seeds = [name for name in find_labels(free, headings.RUN) if free[name].nunique() > 1]
-    example = ask.columns(table, "example") or _example(table, free, learner, run or seeds, ask)
+    example = request.columns(table, "example") or _example(
+        table, free, learner, run or seeds, request
+    )
     if not run and (not example or table.duplicated([*learner, *example]).any()):
         run = seeds[:1]
-    cluster = ask.columns(table, "cluster") or find(free, headings.CLUSTER)[:1]
-    _check_one_test_set(free, ask)
+    cluster = request.columns(table, "cluster") or find(free, headings.CLUSTER)[:1]
+    _check_one_test_set(free, request)
     rest = free.drop(columns=[*learner, *run, *example, *cluster], errors="ignore")
     if learner:
-        entries = ask.columns(table, "score") or _entry_column(rest, truth, ask)
+        entries = request.columns(table, "score") or _entry_column(rest, truth, request)
     else:
-        entries = ask.columns(table, "learner", "score") or _model_columns(table, rest, truth, ask)
+        entries = request.columns(table, "learner", "score") or _model_columns(
+            table, rest, truth, request
+        )
     if both := [name for name in entries if name in [*learner, *run, *example, *cluster, *truth]]:
         raise ValueError(f"Column {both[0]!r} cannot hold a model's entries and something else.")
     if not truth:
-        _check_no_truth(rest, learner, entries, ask)
+        _check_no_truth(rest, learner, entries, request)
     return Roles(learner, run, example, cluster, truth, entries)
 
 
-def _learner(table: pd.DataFrame, free: pd.DataFrame, truth: list, ask: Request) -> list[Any]:
+def _learner(table: pd.DataFrame, free: pd.DataFrame, truth: list, request: Request) -> list[Any]:
     """The columns that name the models, which make a table long."""
-    named = ask.columns(table, "learner")
+    named = request.columns(table, "learner")
     if MODEL_KEY in table:
         return list(dict.fromkeys([MODEL_KEY, *named]))
     columns = named or find(free, headings.LEARNER, "variable")[:1]
-    if not columns or ask["score"] is not None:
+    if not columns or request["score"] is not None:
         return columns
     # In a wide table, a model may be called "model".
     answers = truth and labels_in(table[columns[0]]) & labels_in(table[truth[0]])
@@ -78,7 +82,7 @@ def _learner(table: pd.DataFrame, free: pd.DataFrame, truth: list, ask: Request)
 
 
 def _example(
-    table: pd.DataFrame, free: pd.DataFrame, learner: list, runs: list, ask: Request
+    table: pd.DataFrame, free: pd.DataFrame, learner: list, runs: list, request: Request
 ) -> list[Any]:
     n_models = len(table.drop_duplicates(learner)) if learner else 1
     # What differs on every row of a long table pairs nothing.
@@ -98,14 +102,14 @@ def _example(
         if not table.duplicated([*learner, name]).any():
             raise ValueError(
                 f"Going by {name!r}, each row is a split or a run, and not an example. Read it as "
-                f"splits: {ask.call_of('read_scores')}"
+                f"splits: {request.call_of('read_scores')}"
             )
     for name in find_labels(free, headings.DATASET):
         if not table.duplicated([*learner, name]).any():
             raise ValueError(
                 f"Does {name!r} name data sets? They are not the examples of one test set. "
-                f"Read them as data sets: {ask.call_of('read_benchmark')} "
-                f"Only if each is one example: {ask.call(example=name)}"
+                f"Read them as data sets: {request.call_of('read_benchmark')} "
+                f"Only if each is one example: {request.call(example=name)}"
             )
     if MODEL_KEY in table or (found and (learner or runs)):
         return found[:1]
@@ -126,14 +130,14 @@ def _how_to_label_examples() -> str:
     )
 
 
-def _check_one_test_set(free: pd.DataFrame, ask: Request) -> None:
+def _check_one_test_set(free: pd.DataFrame, request: Request) -> None:
     for name in find_labels(free, f"{headings.FOLD}|{headings.SPLIT}|set"):
         parts = free[name].dropna().unique().tolist()
         if len(parts) > 1 and all(means(PART_OF_THE_DATA, part) for part in parts):
             test = next((part for part in parts if means("test.*", part)), parts[0])
             raise ValueError(
                 f"Column {name!r} has the parts {quoted(parts)}. Keep the test set: "
-                + ask.call(where={**(ask["where"] or {}), name: test})
+                + request.call(where={**(request["where"] or {}), name: test})
             )
         if len(parts) > 1 and not means("set", name):
             warn(
@@ -143,14 +147,14 @@ def _check_one_test_set(free: pd.DataFrame, ask: Request) -> None:
             )
 
 
-def _entry_column(rest: pd.DataFrame, truth: list, ask: Request) -> list[Any]:
+def _entry_column(rest: pd.DataFrame, truth: list, request: Request) -> list[Any]:
     """The column of a long table that holds the marks, losses or answers."""
     others = _unexplained(rest)
     if truth:
         found = find(rest, headings.PREDICTION, headings.SCORE) or others
     else:
         found = find(rest, *READY_MADE) or [name for name in others if not holds_words(rest[name])]
-        found = [name for name in found if name == ask["metric"]] or found or others
+        found = [name for name in found if name == request["metric"]] or found or others
     if not found:
         raise ValueError(
             f"No column holds marks or answers. Name it with the option {option('score')}."
@@ -158,15 +162,17 @@ def _entry_column(rest: pd.DataFrame, truth: list, ask: Request) -> list[Any]:
     if len(found) > 1:
         raise ValueError(
             f"Which column is to be compared: {quoted(found, 'or')}? For the first: "
-            + ask.call(score=found[0])
+            + request.call(score=found[0])
         )
     return found
 
 
-def _model_columns(table: pd.DataFrame, rest: pd.DataFrame, truth: list, ask: Request) -> list[Any]:
+def _model_columns(
+    table: pd.DataFrame, rest: pd.DataFrame, truth: list, request: Request
+) -> list[Any]:
     """The columns of a wide table that hold the same kind of entry."""
     others = _unexplained(rest)
-    if truth and takes_labels(ask):
+    if truth and takes_labels(request):
         classes = labels_in(table[truth[0]])
         models = [name for name in others if _could_answer(labels_in(rest[name]), classes)]
     else:
@@ -179,7 +185,7 @@ def _model_columns(table: pd.DataFrame, rest: pd.DataFrame, truth: list, ask: Re
         raise ValueError(
             f"Going by {quoted(measures)}, the columns are measures and not models. Give a table "
             f"for each model, or name the column of models' names with the option "
-            f"{option('learner')}. Only if these are models: {ask.call(learner=models)}"
+            f"{option('learner')}. Only if these are models: {request.call(learner=models)}"
         )
     marks = [name for name in models if holds_marks(rest[name])]
     unlike = [name for name in models if name not in marks and any(map(is_number, rest[name]))]
@@ -187,10 +193,10 @@ def _model_columns(table: pd.DataFrame, rest: pd.DataFrame, truth: list, ask: Re
         raise ValueError(
             f"There are only 0s and 1s in {quoted(marks)}, but other entries in "
             f"{quoted(unlike)}. To compare the former: "
-            f"{ask.call(learner=marks)} If all are models: {ask.call(learner=models)}"
+            f"{request.call(learner=marks)} If all are models: {request.call(learner=models)}"
         )
     if seeded := [name for name in models if re.search(r"(?i)(seed|run)[ _=-]?\d+$", str(name))]:
-        ask.notes.append(
+        request.notes.append(
             f"Each of {quoted(seeded)} is taken as a model of its own. To treat them as training "
             "runs, use a long table with the columns model and run."
         )
@@ -202,8 +208,8 @@ def _could_answer(labels: set[Any], classes: set[Any]) -> bool:
     return not labels or not labels.isdisjoint(classes)
 
 
-def takes_labels(ask: Request) -> bool:
-    metric = find_metric(ask["metric"] or "error", ask["higher_is_better"])
+def takes_labels(request: Request) -> bool:
+    metric = find_metric(request["metric"] or "error", request["higher_is_better"])
     if metric.takes == "anything":  # Of scikit-learn's other scorers, these few take labels.
         return re.match("precision|recall|f1|jaccard", metric.name) is not None
     return metric.takes == "labels"
@@ -216,16 +222,16 @@ def _unexplained(rest: pd.DataFrame) -> list[Any]:
     return [name for name in rest if name not in known and not means(headings.ASIDE, name)]
 
 
-def _check_no_truth(rest: pd.DataFrame, learner: list, entries: list, ask: Request) -> None:
+def _check_no_truth(rest: pd.DataFrame, learner: list, entries: list, request: Request) -> None:
     """Predicted labels of 0 and 1 look just like marks, and predicted values like losses."""
     truths = [name for name in find(rest, headings.TRUTH) if name not in entries]
-    said = ask["score"] is not None if learner else ask["learner"] is not None
+    said = request["score"] is not None if learner else request["learner"] is not None
     marked = any(means(pattern, entries[0]) for pattern in READY_MADE[:3])
     if truths and not (said or marked):
-        own = ask.call(score=entries[0]) if learner else ask.call(learner=entries)
+        own = request.call(score=entries[0]) if learner else request.call(learner=entries)
         raise ValueError(
             f"Does {truths[0]!r} hold the true answers, against which to score {quoted(entries)}? "
-            f"Then: {ask.call(truth=truths[0], higher_is_better=None)} If the entries are marks "
+            f"Then: {request.call(truth=truths[0], higher_is_better=None)} If the entries are marks "
             f"or losses already: {own}"
         )
     if learner and means(headings.PREDICTION, entries[0]):

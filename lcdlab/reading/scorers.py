@@ -25,7 +25,7 @@ def lone_metric(search: Any) -> str | None:
     return scoring if isinstance(scoring, str) else None
 
 
-def direction_of_search(search: Any, metric: str, ask: Request) -> bool | None:
+def direction_of_search(search: Any, metric: str, request: Request) -> bool | None:
     scoring = getattr(search, "scoring", None)
     scorer = scoring[metric] if isinstance(scoring, dict) else scoring
     if not callable(scorer):
@@ -35,16 +35,20 @@ def direction_of_search(search: Any, metric: str, ask: Request) -> bool | None:
     gain = hasattr(metrics, name) and re.search(r"(?<!bouldin)_score$|corrcoef", name)
     if gain:
         return not negated
-    return True if negated and (hasattr(metrics, name) or ask["higher_is_better"] is None) else None
+    return (
+        True
+        if negated and (hasattr(metrics, name) or request["higher_is_better"] is None)
+        else None
+    )
 
 
-def direction_of_results(metric: str, values: np.ndarray, ask: Request) -> bool | None:
+def direction_of_results(metric: str, values: np.ndarray, request: Request) -> bool | None:
     """Results do not keep their scorer. The built-in ones negate losses, and stay at or below 1."""
     if metric in metrics.get_scorer_names() or ((values < 0).any() and not (values > 0).any()):
         return True
-    if ask["higher_is_better"] is not None or (values > 1).any() or re.search(LOSS, metric):
+    if request["higher_is_better"] is not None or (values > 1).any() or re.search(LOSS, metric):
         return None
-    ask.notes.append(
+    request.notes.append(
         "Higher is taken to be better, as for scikit-learn's built-in scorers. If yours gave a "
         f"loss, pass {option('higher_is_better', False)}."
     )

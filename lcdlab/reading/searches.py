@@ -28,8 +28,12 @@ def has_split_columns(columns: Iterable[Any]) -> bool:
     return any(pattern.fullmatch(str(name)) for name in columns)
 
 
-def read_search(search: Any, ask: Request) -> Scores:
-    refit, cv, metric = getattr(search, "refit", None), getattr(search, "cv", None), ask["metric"]
+def read_search(search: Any, request: Request) -> Scores:
+    refit, cv, metric = (
+        getattr(search, "refit", None),
+        getattr(search, "cv", None),
+        request["metric"],
+    )
     if metric is None and isinstance(refit, str) and f"mean_test_{refit}" in search.cv_results_:
         metric = refit
     lone = scorers.lone_metric(search)  # scikit-learn calls it "score", whichever it is.
@@ -39,7 +43,7 @@ def read_search(search: Any, ask: Request) -> Scores:
     if not isinstance(search, GridSearchCV | RandomizedSearchCV) and draws_afresh(cv):
         raise ValueError("Its splitter has no random_state, so candidates may not share splits.")
     design = recorded_by(cv, len(table))
-    if design and not design.n_folds and (k := ask["n_folds"]):
+    if design and not design.n_folds and (k := request["n_folds"]):
         raise ValueError(f"{option('n_folds', k)} contradicts the search, which is not k-fold.")
     stand_in = getattr(search, "error_score", None)
     if isinstance(stand_in, Real) and (suspects := (table == stand_in).any()).any():
@@ -47,14 +51,14 @@ def read_search(search: Any, ask: Request) -> Scores:
             f"The search scores a failed fit as {stand_in}, and that score is counted as real for "
             f"{quoted(suspects.index[suspects])}. To tell failures apart, use error_score=np.nan."
         )
-    higher = scorers.direction_of_search(search, metric, ask)
-    return completed(ask, table, lone or metric, higher, design)
+    higher = scorers.direction_of_search(search, metric, request)
+    return completed(request, table, lone or metric, higher, design)
 
 
-def read_results(results: pd.DataFrame, ask: Request) -> Scores:
-    table, metric, edited = _split_scores(results, ask["metric"])
-    higher = None if edited else scorers.direction_of_results(metric, table.to_numpy(), ask)
-    return completed(ask, table, metric, higher, None)
+def read_results(results: pd.DataFrame, request: Request) -> Scores:
+    table, metric, edited = _split_scores(results, request["metric"])
+    higher = None if edited else scorers.direction_of_results(metric, table.to_numpy(), request)
+    return completed(request, table, metric, higher, None)
 
 
 def _split_scores(results: pd.DataFrame, metric: str | None) -> tuple[pd.DataFrame, str, bool]:

@@ -69,14 +69,16 @@ def read_scores(
     >>> lab.read_scores(table, higher_is_better=True, n_folds=3).names
     ['svm', 'tree']
     """
-    ask = requested("read_scores", **locals())
-    scores = _read(source if ask.path is None else files.opened(user_path(source), ask), ask)
-    scores.notes = tuple(ask.notes)
+    request = requested("read_scores", **locals())
+    scores = _read(
+        source if request.path is None else files.opened(user_path(source), request), request
+    )
+    scores.notes = tuple(request.notes)
     return scores
 
 
-def _read(source: Any, ask: Request) -> Scores:
-    refusals.refuse_other_results(source, ask)
+def _read(source: Any, request: Request) -> Scores:
+    refusals.refuse_other_results(source, request)
     if isinstance(source, Mapping):
         results = [each for each in source.values() if isinstance(each, Mapping | pd.DataFrame)]
         tested = any(str(key).startswith("test_") for each in results for key in each)
@@ -87,40 +89,44 @@ def _read(source: Any, ask: Request) -> Scores:
         elif not tested and all(isinstance(each, pd.DataFrame) for each in source.values()):
             source = pd.concat(source, names=["learner"])
     if isinstance(source, pd.DataFrame):
-        return _read_table(selected(tidied(source), ask), ask)
+        return _read_table(selected(tidied(source), request), request)
     for name in ("dataset", "learner", "split", "score", "where"):
-        if ask[name] is not None:
+        if request[name] is not None:
             raise ValueError(f"{option(name)} applies to tables, and this source is not one.")
     if isinstance(source, Scores):
-        choose("metric", ask["metric"], [source.metric])
-        scores = completed(ask, source.table, source.metric, source.higher_is_better, source.design)
+        choose("metric", request["metric"], [source.metric])
+        scores = completed(
+            request, source.table, source.metric, source.higher_is_better, source.design
+        )
         scores.outcomes = source.outcomes
         return scores
     if hasattr(source, "cv_results_"):
-        return searches.read_search(source, ask)
+        return searches.read_search(source, request)
     if hasattr(source, "param_grid") or hasattr(source, "param_distributions"):
         raise ValueError(f"This {type(source).__name__} has no results yet. Call its fit first.")
     if isinstance(source, Mapping):
-        return mappings.read_cross_validate(source, ask)
+        return mappings.read_cross_validate(source, request)
     kinds = "a path, a DataFrame, a fitted search or a mapping from names to scores"
     raise TypeError(f"source must be {kinds}, not {type(source).__name__}.")
 
 
-def _read_table(table: pd.DataFrame, ask: Request) -> Scores:
-    if searches.has_split_columns(table.columns) and not ask.columns(table, "learner", "score"):
-        return searches.read_results(table, ask)
-    tools.refuse_optuna(table, ask)
-    learner, score = ask.columns(table, "learner"), ask.columns(table, "score")
+def _read_table(table: pd.DataFrame, request: Request) -> Scores:
+    if searches.has_split_columns(table.columns) and not request.columns(table, "learner", "score"):
+        return searches.read_results(table, request)
+    tools.refuse_optuna(table, request)
+    learner, score = request.columns(table, "learner"), request.columns(table, "score")
     if len(learner) > 1 and not score and not any(is_text(table[name]) for name in learner):
-        return assembled(wide_layout(table, ask, learner), ask)
+        return assembled(wide_layout(table, request, learner), request)
     if len(score) > 1 and learner:  # A row for each learner, and a column for each split.
         table = table.melt(learner, score, var_name="split", value_name="score")
         return assembled(
-            Layout(table, learner, ["split"], ["score"], ask["metric"] or "score"), ask
+            Layout(table, learner, ["split"], ["score"], request["metric"] or "score"), ask
         )
     for read in TOOLS:
-        if (scores := read(table, ask)) is not None:
+        if (scores := read(table, request)) is not None:
             return scores
     if len(score) < 2 and (learner := learner or headings.learner_column(table)):
-        return assembled(long_layout(table, ask, learner, headings.split_columns(table)), ask)
-    return assembled(wide_layout(table, ask, score), ask)
+        return assembled(
+            long_layout(table, request, learner, headings.split_columns(table)), request
+        )
+    return assembled(wide_layout(table, request, score), request)

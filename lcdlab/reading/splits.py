@@ -17,11 +17,13 @@ from lcdlab.results.splits.design import Design, ratios_agree
 PART_OF_THE_DATA = r"train(?:ing)?|test(?:ing)?|val|valid|validation|dev"
 
 
-def label_rows(table: pd.DataFrame, keys: list[Any], ask: Request) -> tuple[np.ndarray, pd.Index]:
+def label_rows(
+    table: pd.DataFrame, keys: list[Any], request: Request
+) -> tuple[np.ndarray, pd.Index]:
     """The number of each row's split, and the splits' labels in order."""
     if not keys:
         return np.arange(len(table)), pd.RangeIndex(len(table), name="split")
-    labels = list(zip(*(_split_labels(table[name], ask) for name in keys), strict=True))
+    labels = list(zip(*(_split_labels(table[name], request) for name in keys), strict=True))
     distinct = sorted(set(labels), key=lambda parts: list(map(_natural_order, parts)))
     number = {parts: position for position, parts in enumerate(distinct)}
     index = pd.MultiIndex.from_tuples(distinct, names=[str(name).lower() for name in keys])
@@ -30,7 +32,7 @@ def label_rows(table: pd.DataFrame, keys: list[Any], ask: Request) -> tuple[np.n
     return np.array([number[parts] for parts in labels]), index
 
 
-def _split_labels(column: pd.Series, ask: Request) -> list[Any]:
+def _split_labels(column: pd.Series, request: Request) -> list[Any]:
     if headings.holds_fractions(column):
         raise ValueError(f"Column {column.name!r} holds fractions, so it cannot label the splits.")
     read = {cell: as_whole(label(cell)) for cell in column.dropna().unique()}
@@ -44,7 +46,7 @@ def _split_labels(column: pd.Series, ask: Request) -> list[Any]:
         elif headings.means(PART_OF_THE_DATA, name):
             chosen = "test" if "test" in distinct else name
             problem = f"is {name!r}, a part of the data and not a split. Keep one part: "
-            problem += ask.call(where={**(ask["where"] or {}), column.name: chosen})
+            problem += request.call(where={**(request["where"] or {}), column.name: chosen})
         elif odd or headings.means(headings.SUMMARY, name):
             problem = f"is {name!r:.60}, which looks like a summary row or a note. Delete that row."
         else:
@@ -52,7 +54,7 @@ def _split_labels(column: pd.Series, ask: Request) -> list[Any]:
         raise ValueError(f"The split's label on {place(column, labels.index(name))} {problem}")
     # Words may name the groups that were left out in turn, so they are doubted and not refused.
     words = all(re.fullmatch(r"\D{2,}", str(name)) for name in distinct)
-    if words and len(distinct) > 1 and ask["split"] is None:
+    if words and len(distinct) > 1 and request["split"] is None:
         warn(
             f"Column {column.name!r} labels the splits {quoted(distinct)}. If these are different "
             "data sets, the result is void: the tests apply only to splits of one data set."
@@ -70,9 +72,11 @@ def _natural_order(name: Any) -> tuple[int, float, list[Any]]:
     return 1, int(repeat[1]) if repeat else 0, pieces
 
 
-def design_of(table: pd.DataFrame, keys: list[Any], ask: Request, rows: Any, index: Any) -> Design:
+def design_of(
+    table: pd.DataFrame, keys: list[Any], request: Request, rows: Any, index: Any
+) -> Design:
     """People call any split a fold, so labels prove no k-fold. They can only confirm it."""
-    design = stated_design(ask, _design_from_sizes(table, rows, len(index)))
+    design = stated_design(request, _design_from_sizes(table, rows, len(index)))
     k, stated, ratio = _count_labelled_folds(keys, index), design.n_folds, design.test_train_ratio
     if stated and k not in (None, stated):
         problem = f"{option('n_folds', stated)} contradicts the table's {k} folds a repeat."

@@ -27,21 +27,23 @@ NOT_METRICS = (r"key.*|datetime|summary", headings.INDEX, headings.TRAIN_SIZE, h
 OPTION = r" (?=-[-A-Za-z])"
 
 
-def read_weka(table: pd.DataFrame, ask: Request) -> Scores | None:
+def read_weka(table: pd.DataFrame, request: Request) -> Scores | None:
     """Gives None for another tool's table."""
-    if (found := weka_columns(table, ask)) is None:
+    if (found := weka_columns(table, request)) is None:
         return None
     table, learner, offered = found
     split = [] if headings.find(table, "avg.*") else headings.split_columns(table)
-    layout = long_layout(table, ask, learner, split, offered)
-    return assembled(layout, ask, "results from Weka", weka_direction(layout.metric))
+    layout = long_layout(table, request, learner, split, offered)
+    return assembled(layout, request, "results from Weka", weka_direction(layout.metric))
 
 
 def weka_direction(metric: str) -> bool | None:
     return headings.means(HIGHER, metric) if headings.means(f"{HIGHER}|{LOWER}", metric) else None
 
 
-def weka_columns(table: pd.DataFrame, ask: Request) -> tuple[pd.DataFrame, list, list[Any]] | None:
+def weka_columns(
+    table: pd.DataFrame, request: Request
+) -> tuple[pd.DataFrame, list, list[Any]] | None:
     """The table with short names for the schemes, the column of those, and those of metrics."""
     if not (scheme := headings.find(table, "keyscheme", "keyschemeoptions")):
         return None
@@ -54,7 +56,7 @@ def weka_columns(table: pd.DataFrame, ask: Request) -> tuple[pd.DataFrame, list,
     table = table.assign(**{scheme[0]: [names[each] for each in schemes]})
     aside = headings.find(table, *NOT_METRICS)
     offered = [name for name in table if name not in aside and any(map(is_number, table[name]))]
-    if ask["metric"] is None:  # Weka's own analysis starts here. Regression lacks it.
+    if request["metric"] is None:  # Weka's own analysis starts here. Regression lacks it.
         offered = headings.find(table, "percentcorrect") or offered
     return table, scheme[:1], offered
 

@@ -18,35 +18,35 @@ METRIC_WORD = r"score|acc|accuracy|error|loss|precision|recall|f1|auc|mae|r?mse|
 ABOUT_A_LEARNER = r"(?i)[ _.](?:std|sd|stdev|time|seconds|train)$"
 
 
-def wide_layout(table: pd.DataFrame, ask: Request, learners: list[Any]) -> Layout:
+def wide_layout(table: pd.DataFrame, request: Request, learners: list[Any]) -> Layout:
     """With no `learners`, they are the columns of numbers that nothing marks as something else."""
-    table, metric = one_metric(table, ask)
-    split = ask.columns(table, "split") or headings.split_columns(table.drop(columns=learners))
+    table, metric = one_metric(table, request)
+    split = request.columns(table, "split") or headings.split_columns(table.drop(columns=learners))
     rest = table.drop(columns=[*split, *learners])
     others = [c for c in rest if c not in find(rest, INDEX, ASIDE, TRAIN_SIZE, TEST_SIZE)]
     texts = [name for name in others if is_text(rest[name])]
     numeric = learners or [name for name in others if name not in texts]
     labels = [*find(rest, INDEX), *(name for name in texts if rest[name].nunique() > 1)]
     if not split:
-        refusals.refuse_examples(table, numeric or texts[1:], ask)
+        refusals.refuse_examples(table, numeric or texts[1:], request)
     if not learners:
-        _check_rows_are_not_learners(table, numeric, labels, split, ask)
+        _check_rows_are_not_learners(table, numeric, labels, split, request)
     try:
         as_scores(table[numeric].iloc[:1])  # No advice on splits helps if these are no scores.
     except ValueError as error:
         named = not split and any(is_text(table[name]) for name in labels)
-        advice = f" If the rows are data sets: {ask.call_of('read_benchmark')}" if named else ""
+        advice = f" If the rows are data sets: {request.call_of('read_benchmark')}" if named else ""
         raise ValueError(f"{error}{advice}") from None
-    if ask["split"] is None and not (split and table.duplicated(split).any()):
+    if request["split"] is None and not (split and table.duplicated(split).any()):
         for name in labels:
-            _check_labels_are_splits(table[name], split, ask)
+            _check_labels_are_splits(table[name], split, request)
     if not learners:
-        _check_columns_are_learners(table[numeric], split, ask)
-        learners = _without_bystanders(rest, numeric, ask)
+        _check_columns_are_learners(table[numeric], split, request)
+        learners = _without_bystanders(rest, numeric, request)
     values = as_scores(table[learners])
     summaries.check_no_summary_row(values, table, labelled=bool(split))
     return Layout(
-        table, [], split or labels[-1:], learners, str(metric or ask["metric"] or "score")
+        table, [], split or labels[-1:], learners, str(metric or request["metric"] or "score")
     )
 
 
@@ -57,19 +57,19 @@ def _words(name: Any, pattern: str) -> list[str]:
 
 
 def _check_rows_are_not_learners(
-    table: pd.DataFrame, numeric: list, labels: list, split: list, ask: Request
+    table: pd.DataFrame, numeric: list, labels: list, split: list, request: Request
 ) -> None:
     if not numeric:
         raise ValueError(f"No column holds scores. The columns are {quoted(table.columns)}.")
     if len(folds := find(table, headings.NUMBERED_SPLIT)) > 1:
-        turned = ask.call(learner=(labels or split or folds)[-1], score=folds)
+        turned = request.call(learner=(labels or split or folds)[-1], score=folds)
         raise ValueError(f"The columns {quoted(folds)} look like splits. To transpose: {turned}")
     means, spreads = ([c for c in numeric if _words(c, kind)] for kind in ("mean|avg", "sd|std|se"))
     if means and spreads and not split:
         raise ValueError(f"{quoted([means[0], spreads[0]])} are summaries. {refusals.MEANS}")
 
 
-def _check_labels_are_splits(column: pd.Series, split: list[Any], ask: Request) -> None:
+def _check_labels_are_splits(column: pd.Series, split: list[Any], request: Request) -> None:
     labels = [as_whole(cell) for cell in column]
     numbered = sum(map(headings.is_split_label, labels)) > len(labels) / 2
     if numbered and headings.is_split_label(column.name):
@@ -79,12 +79,12 @@ def _check_labels_are_splits(column: pd.Series, split: list[Any], ask: Request) 
     if not numbered and column.dtype.kind != "M" and (not split or column.nunique() > 1):
         raise ValueError(
             f"The rows are labelled {quoted(dict.fromkeys(labels))}. Are they data sets? "
-            f"{refusals.use_read_benchmark(ask)} Are they learners? Means alone cannot be tested. "
-            f"Only if each row is a split of one data set: {ask.call(split=split or column.name)}"
+            f"{refusals.use_read_benchmark(request)} Are they learners? Means alone cannot be tested. "
+            f"Only if each row is a split of one data set: {request.call(split=split or column.name)}"
         )
 
 
-def check_scored_alike(table: pd.DataFrame, ask: Request) -> None:
+def check_scored_alike(table: pd.DataFrame, request: Request) -> None:
     """Learners share one metric and one part of the data."""
     names = list(table.columns)
     plain = len(find(table, f"(?:test|train)?(?:{METRIC_WORD})")) == len(names)
@@ -94,19 +94,19 @@ def check_scored_alike(table: pd.DataFrame, ask: Request) -> None:
             alike = [name for name in kinds if kinds[name] == next(iter(kinds.values()))]
             raise ValueError(
                 f"The columns {quoted(names)} look like {refusals.ONE_LEARNER} Only if these are "
-                f"learners, scored alike: {ask.call(learner=alike if len(alike) > 1 else names)}"
+                f"learners, scored alike: {request.call(learner=alike if len(alike) > 1 else names)}"
             )
 
 
-def _check_columns_are_learners(table: pd.DataFrame, split: list[Any], ask: Request) -> None:
+def _check_columns_are_learners(table: pd.DataFrame, split: list[Any], request: Request) -> None:
     """Learners do not count or order the rows."""
-    check_scored_alike(table, ask)
+    check_scored_alike(table, request)
     names, first = list(table.columns), table.iloc[:, 0]
     # Counts of errors can run 1, 2, 3 by chance, but then the other columns are counts too.
     counts = all(isinstance(as_whole(cell), int) for cell in table.to_numpy(object).flat)
     for name in names if not counts or (len(table) > 4 and not split) else []:
         if is_counter(table[name]):
-            said = ask.call(split=[*split, name])
+            said = request.call(split=[*split, name])
             raise ValueError(
                 f"Column {name!r} seems to number the rows. If they are splits: {said}"
             )
@@ -117,11 +117,11 @@ def _check_columns_are_learners(table: pd.DataFrame, split: list[Any], ask: Requ
         if in_order and span > max(4 * other_span, np.abs(values[:, 0]).max() / 2):
             raise ValueError(
                 f"Column {names[0]!r} runs in order, as a setting does. {refusals.MEANS} Only if "
-                f"it is a learner, and each row a split: {ask.call(learner=names)}"
+                f"it is a learner, and each row a split: {request.call(learner=names)}"
             )
 
 
-def _without_bystanders(table: pd.DataFrame, numeric: list[Any], ask: Request) -> list[Any]:
+def _without_bystanders(table: pd.DataFrame, numeric: list[Any], request: Request) -> list[Any]:
     """Judge each doubtful column, such as time or svm_std, by the size of its numbers."""
     numbers = {c: [abs(number(x)) for x in table[c].iloc[:50] if is_number(x)] for c in table}
     size = {name: np.median(values) for name, values in numbers.items() if values}
@@ -140,6 +140,6 @@ def _without_bystanders(table: pd.DataFrame, numeric: list[Any], ask: Request) -
         others = [name for name in table if (name in kept) != (name in doubtful)]
         warn(
             f"{quoted(doubtful)} may or may not be among the learners, which were taken to be "
-            f"{quoted(c for c in table if c in kept)}. Otherwise: {ask.call(learner=others)}"
+            f"{quoted(c for c in table if c in kept)}. Otherwise: {request.call(learner=others)}"
         )
     return [name for name in table if name in kept]

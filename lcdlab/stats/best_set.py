@@ -12,7 +12,7 @@ from lcdlab.randomness import Seed
 from lcdlab.results import Benchmark, Results, Scores
 from lcdlab.results.base import check_kind
 from lcdlab.running import progress
-from lcdlab.stats.choosing import advice, choose_method, methods_for
+from lcdlab.stats.choosing import choose_method
 from lcdlab.stats.core.analysis import Analysis, prepare
 from lcdlab.stats.core.distinct import Groups, about_groups, complete_learners, distinct
 from lcdlab.stats.core.margins import check_margin
@@ -92,9 +92,13 @@ def best_set(
     """
     check_kind(scores)
     confidence = check_confidence(confidence)
-    _check_can_rank(scores, method)
+    if isinstance(scores, Scores) and len(scores) == 1:
+        raise ValueError(
+            "best_set needs two or more splits, such as cv=10. For one holdout split, use compare "
+            "or compare_all with method='mcnemar'."
+        )
     learners = complete_learners(scores)
-    test = choose_method(scores, method, learners).using(Resampling(n_resamples, rng))
+    test = choose_method(scores, method, learners, to_rank=True).using(Resampling(n_resamples, rng))
     analysis, groups = distinct(prepare(scores, test, learners))
     if len(groups) > MAX_DISTINCT_LEARNERS:
         raise ValueError(
@@ -143,22 +147,6 @@ def best_set(
         in_a_cycle=cycle,
     )
     return best if margin is None else _with_margin(best, table, margin)
-
-
-def _check_can_rank(results: Results, method: str | None) -> None:
-    if isinstance(results, Scores) and len(results) == 1:
-        raise ValueError(
-            "best_set needs two or more splits, such as cv=10. For one holdout split, use compare "
-            "or compare_all with method='mcnemar'."
-        )
-    for test in methods_for(results.rows):
-        if test.name == method and not test.ranks:
-            layout = results.layout(results.learners)
-            fitting = [each for each in methods_for(results.rows, layout) if each.ranks]
-            raise ValueError(
-                f"best_set needs bounds on the difference of the scores, and the {test.title} "
-                f"gives none. {advice(layout, fitting)}"
-            )
 
 
 def _tails_of_each(confidence: float, m: int) -> Tails:

@@ -64,31 +64,39 @@ DEFAULTS: dict[str, Any] = {
 }
 
 
-def choose_method(results: Results, name: str | None, learners: Sequence[Hashable]) -> OnResults:
+def choose_method(
+    results: Results, name: str | None, learners: Sequence[Hashable], *, to_rank: bool = False
+) -> OnResults:
     """The method of that name for these learners, or without a name, the default."""
     results.check_complete(learners)
-    has_outcomes = isinstance(results, Scores) and results.outcomes is not None
-    layout, alone = results.layout(learners), len(learners) == 1
-    return fitting_method(name, results.rows, layout, alone=alone, has_outcomes=has_outcomes)
+    return fitting_method(
+        name,
+        results.rows,
+        results.layout(learners),
+        alone=len(learners) == 1,
+        has_outcomes=isinstance(results, Scores) and results.outcomes is not None,
+        to_rank=to_rank,
+    )
 
 
 def fitting_method(
-    name: str | None, rows: str, layout: Any, *, alone: bool = False, has_outcomes: bool = False
+    name: str | None,
+    rows: str,
+    layout: Any,
+    *,
+    alone: bool = False,
+    has_outcomes: bool = False,
+    to_rank: bool = False,
 ) -> OnResults:
     """As `choose_method`, from the layout alone. An error lists the methods that do fit."""
     name = DEFAULTS[rows](layout, alone).name if name is None else name
     fitting = methods_for(rows, layout, alone=alone, has_outcomes=has_outcomes)
+    fitting = [method for method in fitting if method.ranks or not to_rank]
     for method in fitting:
         if method.name == name:
             return method
-    known = {method.name: method for method in methods_for(rows, alone=alone)}
-    if isinstance(name, str) and name in known:
-        problem = f"needs {known[name].needs}"
-    elif name in [method.name for method in methods_for(rows, alone=not alone)]:
-        problem = "compares two learners" if alone else "is for one learner's interval"
-    else:
-        problem = f"is not for {ROWS_IN_WORDS[rows]}"
-    raise ValueError(f"Method {name!r} {problem}. {advice(layout, fitting)}")
+    problem = _why_not(name, rows, alone, to_rank)
+    raise ValueError(f"Method {name!r} {problem}. {_advice(layout, fitting)}")
 
 
 def methods_for(
@@ -111,11 +119,19 @@ def find_method(name: str, rows: str = "splits", *, alone: bool = False) -> OnRe
     return methods[name]
 
 
-ROWS_IN_WORDS = {"splits": "splits", "examples": "one test set", "datasets": "a Benchmark"}
+def _why_not(name: str, rows: str, alone: bool, to_rank: bool) -> str:
+    for method in methods_for(rows, alone=alone):
+        if method.name == name and to_rank and not method.ranks:
+            return "gives no bounds on the difference of the scores, which a ranking needs"
+        if method.name == name:
+            return f"needs {method.needs}"
+    if name in [method.name for method in methods_for(rows, alone=not alone)]:
+        return "compares two learners" if alone else "is for one learner's interval"
+    kinds = {"splits": "splits", "examples": "one test set", "datasets": "a Benchmark"}
+    return f"is not for {kinds[rows]}"
 
 
-def advice(layout: Any, methods: list[OnResults]) -> str:
-    """What to use instead."""
+def _advice(layout: Any, methods: list[OnResults]) -> str:
     instead = listed([repr(method.name) for method in methods], "or") or "none of the methods"
     if isinstance(layout, Design):
         return f"These scores come from {layout}, which fits {instead}."

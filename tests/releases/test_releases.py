@@ -1,6 +1,5 @@
 """Whatever a release offered still works. tools/record_release.py writes the records."""
 
-import dataclasses
 import json
 import warnings
 from functools import reduce
@@ -10,26 +9,48 @@ import pytest
 
 import lcdlab
 from lcdlab.course.exercises import EXERCISES
-from tools.record_release import flags, parameters
+from lcdlab.course.lecture.library import load
+from tools import record_release, release_samples
+from tools.record_release import OPTIONAL, parameters
 
+HERE = Path(__file__).parent
 RELEASES = {
-    path.stem: json.loads(path.read_text(encoding="utf-8"))
-    for path in sorted(Path(__file__).parent.glob("*.json"))
+    path.stem: json.loads(path.read_text(encoding="utf-8")) for path in sorted(HERE.glob("*.json"))
 }
-# This default now depends on the kind of results. A test below shows it unchanged for `Scores`.
-BY_KIND = {("method", "'corrected'"): "None"}
-each_release = pytest.mark.parametrize("release", RELEASES.values(), ids=RELEASES)
+# The changelog has the upgrade step for each.
+BROKEN_ON_PURPOSE = {"lcdlab:compare": ["scores is gone", "results is new and required"]}
+BROKEN_ON_PURPOSE["lcdlab:report"] = BROKEN_ON_PURPOSE["lcdlab:compare"]
+
+
+def each_release(section):
+    """The first release is held only to what users stored, so its record has fewer sections."""
+    found = {commit: record[section] for commit, record in RELEASES.items() if section in record}
+    assert found
+    return pytest.mark.parametrize(section, found.values(), ids=found)
+
+
+def each_entry(section):
+    entries = {
+        f"{commit}-{name}": entry
+        for commit, record in RELEASES.items()
+        for name, entry in record.get(section, {}).items()
+    }
+    assert entries
+    return pytest.mark.parametrize("entry", entries.values(), ids=entries)
 
 
 def look_up(path):
     """By attribute, as in `lab.plots.scenes.draw`, after the import that a program would make."""
     package, name = path.split(":")
     __import__(package)
-    *way, last = [*package.split(".")[1:], *name.split(".")]
-    owner = reduce(getattr, way, lcdlab)
-    if dataclasses.is_dataclass(owner) and last in {f.name for f in dataclasses.fields(owner)}:
-        return None
-    return getattr(owner, last)
+    return reduce(getattr, [*package.split(".")[1:], *name.split(".")], lcdlab)
+
+
+def run(statements):
+    namespace = {"__name__": "__main__", "display": repr, "lab": lcdlab}
+    with warnings.catch_warnings(action="ignore"):
+        for statement in statements:
+            exec(statement, namespace)
 
 
 def breaks(old, new):
@@ -44,7 +65,9 @@ def breaks(old, new):
             and (now[name][:2] != (position, kind))
         ):
             yield f"{name} has moved"
-        elif default is not None and now[name][2] not in (default, BY_KIND.get((name, default))):
+        elif default is not None and (
+            now[name][2] is None or default not in (now[name][2], OPTIONAL)
+        ):
             yield f"{name} has another default"
     before = {name for name, _, _ in old}
     for name, kind, default in new:
@@ -52,18 +75,21 @@ def breaks(old, new):
             yield f"{name} is new and required"
 
 
-def test_the_first_release_is_on_record():
-    assert len(RELEASES["7733313"]["names"]) > 200
-
-
-@each_release
-def test_every_name_takes_the_arguments_that_it_took(release):
+@each_release("names")
+def test_every_name_in_the_docs_takes_the_arguments_that_it_took(names):
     found = {}
-    for path, old in release["names"].items():
+    for path, old in names.items():
         value = look_up(path)
         if old is not None and (problems := list(breaks(old, parameters(value)))):
             found[path] = problems
-    assert found == {}
+    assert found == BROKEN_ON_PURPOSE
+
+
+@each_release("attributes")
+def test_every_result_has_the_attributes_that_the_docs_showed(attributes):
+    now = release_samples.results()
+    gone = [(call, a) for call in attributes for a in attributes[call] if a not in dir(now[call])]
+    assert gone == []
 
 
 @pytest.mark.parametrize(
@@ -82,46 +108,49 @@ def test_a_broken_signature_is_noticed(changed, problem):
     assert not list(breaks(old, parameters(lambda a, b=0, *, d=2, c=1: 0)))
 
 
-def test_scores_still_get_the_corrected_test_by_default():
-    table = {"a": [0.1, 0.2, 0.4], "b": [0.2, 0.5, 0.4]}
-    scores = lcdlab.Scores(table, higher_is_better=True, design=lcdlab.Design.k_fold(3))
-    results = lcdlab.compare(scores, "a", "b"), lcdlab.compare_all(scores), lcdlab.best_set(scores)
-    assert {result.method for result in (*results, lcdlab.report(scores).best)} == {"corrected"}
-
-
-@each_release
-def test_every_flag_offers_the_choices_that_it_offered(release):
-    now = flags()
-    for command, old in release["flags"].items():
+@each_release("flags")
+def test_every_flag_offers_the_choices_that_it_offered(flags):
+    now = record_release.flags()
+    for command, old in flags.items():
         for flag, choices in old.items():
             offered = now[command][flag]
             assert offered is None or set(choices) <= set(offered), (command, flag)
 
 
-@each_release
-def test_exercises_and_questions_keep_their_names(release, tmp_path, monkeypatch):
+@each_entry("examples")
+def test_the_examples_in_the_docs_still_run(entry, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    assert set(release["exercises"]) <= set(EXERCISES)
-    for name in release["exercises"]:
+    run(entry)
+
+
+@pytest.mark.parametrize("path", sorted(HERE.glob("*/*.json")), ids=lambda path: path.stem)
+def test_saved_results_open_whole(path):
+    expected = release_samples.to_save()[path.stem]
+    assert getattr(lcdlab, expected.saved_as.reader)(path) == expected
+
+
+@each_entry("lectures")
+def test_lecture_files_open_with_every_slide(entry, tmp_path):
+    (tmp_path / "mine.md").write_text(entry, encoding="utf-8")
+    headings = [line for line in entry.splitlines() if line.startswith(("# ", "## "))]
+    assert len(load(str(tmp_path / "mine.md"))) == len(headings)
+
+
+@each_release("exercises")
+def test_exercises_keep_their_names(exercises):
+    assert set(exercises) <= set(EXERCISES)
+    for name in exercises:
         assert name in lcdlab.course.solution(name).data
-    for name in release["questions"]:
+
+
+@each_release("questions")
+def test_questions_keep_their_names(questions):
+    for name in questions:
         lcdlab.course.predict(name)
 
 
-@pytest.mark.parametrize(
-    "cells",
-    [
-        pytest.param(cells, id=f"{commit}-{name}")
-        for commit, release in RELEASES.items()
-        for name, cells in release["lessons"].items()
-    ],
-)
-def test_the_notebooks_that_students_hold_still_run(cells, tmp_path, monkeypatch):
+@each_entry("lessons")
+def test_the_notebooks_that_students_hold_still_run(entry, tmp_path, monkeypatch):
     """Their hidden tests run too, so an answer that earned its marks still does."""
     monkeypatch.chdir(tmp_path)
-    namespace = {"__name__": "__main__", "display": repr}
-    with warnings.catch_warnings():
-        warnings.simplefilter("ignore")
-        for cell in cells:
-            exec(cell, namespace)
-    assert namespace["lab"] is lcdlab
+    run(entry)

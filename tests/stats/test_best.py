@@ -72,7 +72,7 @@ def test_no_spread(a):
 
 
 def test_refusals():
-    with pytest.raises(ValueError, match="5x2cv t test gives none"):
+    with pytest.raises(ValueError, match="'5x2cv' gives no bounds"):
         lab.best_set(errors([0.1, 0.2]), method="5x2cv")
     with pytest.raises(ValueError, match="two or more learners"):
         lab.best_set(errors([0.1]))

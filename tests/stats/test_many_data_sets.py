@@ -266,3 +266,15 @@ def test_what_does_not_fit_is_refused_or_doubted():
     table.loc[3] = [71.2, 68.0]
     with pytest.warns(lab.StatisticsWarning, match=r"71.2 on data set 3.*'sign'"):
         lab.compare(benchmark(table), 0, 1)
+
+
+@pytest.mark.parametrize("method", ["sign", "wilcoxon"])
+def test_an_end_that_ties_put_at_zero_is_zero_and_leaves_it_out(method):
+    gaps = np.r_[np.zeros(20), np.arange(1, 11) / 100]
+    results = lab.Benchmark({"a": 0.5 + gaps, "b": np.full(30, 0.5)}, higher_is_better=True)
+    ahead, behind = (lab.compare(results, *pair, method=method) for pair in ("ab", "ba"))
+    assert ahead.low == behind.high == 0 and ahead.winner == behind.winner == "a"
+    assert not ahead.covers(0) and not behind.covers(0)
+    assert lab.best_set(results, method=method).winner == "a"
+    ax = lab.plots.intervals(ahead, truth=0)
+    assert "miss" in [text.get_text() for text in ax.get_legend().get_texts()]

@@ -57,3 +57,27 @@ def test_the_picture_has_the_margin_and_the_verdict():
     assert (band.get_x(), band.get_width()) == pytest.approx((-0.02, 0.04))
     assert ax.get_xlim()[0] < -0.02
     assert [label.get_text() for label in ax.child_axes[0].get_yticklabels()] == ["better"]
+
+
+@pytest.mark.parametrize("higher_is_better", [True, False])
+@pytest.mark.parametrize("seed", range(10))
+def test_many_learners_are_read_against_the_margin_as_each_pair_is(seed, higher_is_better):
+    rng = np.random.default_rng(seed)
+    table = dict(zip("abcd", rng.normal([[0.5], [0.5], [0.52], [0.6]], 0.01, (4, 10)), strict=True))
+    scores = lab.Scores(table, higher_is_better=higher_is_better, design=lab.Design.k_fold(10))
+    pairs = lab.compare_all(scores, margin=0.03).table
+    for (a, b), row in pairs.iterrows():
+        one = lab.compare(scores, a, b, margin=0.03, confidence=1 - 0.05 / len(pairs))
+        assert (row["practical"], row["no_worse"]) == (one.practical, one.no_worse)
+    best = lab.best_set(scores, margin=0.03)
+    assert best.within_margin == best.table.index[best.table["behind_at_most"] <= 0.03].tolist()
+    assert best.practical["d"] == ("better" if higher_is_better else "worse")
+    assert best.candidates == lab.best_set(scores).candidates
+
+
+def test_learners_that_never_differ_leave_the_margin_undecided(a):
+    scores = lab.Scores({"a": a, "b": a}, higher_is_better=True, design=lab.Design.k_fold(10))
+    with pytest.warns(lab.StatisticsWarning, match="identical"):
+        assert "practical" in lab.compare_all(scores, margin=0.01).table
+    with pytest.warns(lab.StatisticsWarning, match="identical"):
+        assert set(lab.best_set(scores, margin=0.01).practical.values()) == {"undecided"}

@@ -92,6 +92,7 @@ class Estimate(Shown):
     open_at_zero: Any = False
     winner: Hashable | None = None
     names: tuple[Hashable, ...] | None = None
+    rows: str | None = None
     metric: str = "score"
     margin: float | None = None
     practical: str | None = None
@@ -106,10 +107,6 @@ class Estimate(Shown):
             object.__setattr__(self, name, _frozen(getattr(self, name), shape))
         terms = {name: _frozen(value, shape) for name, value in self.terms.items()}
         object.__setattr__(self, "terms", MappingProxyType(terms))
-
-    @property
-    def rows(self) -> str | None:
-        return self.procedure and self.procedure.rows
 
     @property
     def tails(self) -> Tails:

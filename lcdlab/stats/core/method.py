@@ -46,7 +46,9 @@ class Method:
 
     def result(self, tails: Tails, **numbers: Any) -> Estimate:
         """An `Estimate` made by this method."""
-        return Estimate(procedure=self, method=self.name, **tails.keywords, **numbers)
+        return Estimate(
+            procedure=self, method=self.name, rows=self.rows, **tails.keywords, **numbers
+        )
 
     def sentence(self, result: Estimate) -> str:
         """The finding and the verdict."""

@@ -191,7 +191,8 @@ class RateInterval(Method):
     def interval(self, marks: np.ndarray, layout: Any, tails: Tails) -> Estimate:
         """From a 0 or 1 for each example."""
         r, n = marks.sum(axis=-1), marks.shape[-1]
-        return replace(error_interval(r, n, method=self.name, **tails.keywords), procedure=self)
+        result = error_interval(r, n, method=self.name, **tails.keywords)
+        return replace(result, procedure=self, rows=self.rows)
 
 
 INTERVALS = {name: RateInterval(name) for name in TITLES}

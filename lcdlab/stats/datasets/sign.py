@@ -76,6 +76,8 @@ class Sign(OnDatasets):
 
 
 class MedianInterval(Sign):
+    """One learner's interval, by the method of `Sign`, which names the source."""
+
     title = "median interval"
     target = "the algorithm's median score, over problems like these"
     steps = no_spread_steps = (MEDIAN, *ENDS)

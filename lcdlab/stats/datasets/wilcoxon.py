@@ -183,6 +183,8 @@ class Wilcoxon(OnDatasets):
 
 
 class HodgesLehmann(Wilcoxon):
+    """One learner's interval, by the method of `Wilcoxon`, which names the source."""
+
     title = "Hodges-Lehmann interval"
     target = (
         "the algorithm's typical score, over problems like these: the median of its average on "

@@ -214,6 +214,8 @@ class Bootstrap(FromSpread):
 
 
 class BootstrapInterval(OneModel, Bootstrap):
+    """One model's interval, by the method of `Bootstrap`, which names the source."""
+
     title = "percentile bootstrap"
     target = f"{ONE_MODEL}, or with several runs, its training recipe's"
     steps = (SCORE, DRAW, RUNS, CLUSTERS, ENDS)

@@ -103,6 +103,8 @@ class DeLong(FromSpread):
 
 
 class DeLongInterval(OneModel, DeLong):
+    """One model's interval, by the method of `DeLong`, which names the source."""
+
     title = "DeLong interval"
     steps = (AUC, STANDARD_ERROR, QUANTILE, LOG_ODDS)
     no_spread_steps = (AUC, NOTHING_VARIES)

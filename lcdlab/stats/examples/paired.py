@@ -79,6 +79,8 @@ class PairedOnExamples(FromSpread):
 
 
 class MeanOfExamples(OneModel, PairedOnExamples):
+    """One model's interval, by the method of `PairedOnExamples`, which names the source."""
+
     name = "mean"
     title = "t interval"
     steps = (MEAN, SPREAD, STANDARD_ERROR, T_QUANTILE, CLIPPED_INTERVAL)

@@ -22,6 +22,8 @@ COUNTS_1_OR_0 = replace(
 
 
 class RightOrWrong(OnExamples):
+    """What the methods for counts need of a test set."""
+
     needs = "a score of 0 or 1 for each example, no clusters, and one run of each model"
 
     def fits(self, marked: MarkedSet) -> bool:
@@ -29,6 +31,8 @@ class RightOrWrong(OnExamples):
 
 
 class McNemarOnExamples(McNemar, RightOrWrong):
+    """`McNemar`, which names the source, on the examples of one test set."""
+
     target = MODELS
     steps = (COUNTS_1_OR_0, *COINS, interval_step("score"))
     in_full = "exact McNemar tests"
@@ -39,6 +43,8 @@ class McNemarOnExamples(McNemar, RightOrWrong):
 
 
 class RateOnExamples(RateInterval, RightOrWrong):
+    """`RateInterval`, which names the source, on the examples of one test set."""
+
     target = ONE_MODEL
     wording = ("The sample rate is $r$ examples that count 1, out of $n$.", "rate", "count")
     alone = True

@@ -96,6 +96,8 @@ class ConservativeZ(OnSplits):
 
 
 class ConservativeZInterval(OneLearner, ConservativeZ):
+    """One learner's interval, by the method of `ConservativeZ`, which names the source."""
+
     title = "conservative z interval"
     steps = (
         Step("mean", "Average the scores on the $J = @j$ splits of all the data.", MEAN),

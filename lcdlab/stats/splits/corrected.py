@@ -132,6 +132,8 @@ class Corrected(OnSplits):
 
 
 class CorrectedInterval(OneLearner, Corrected):
+    """One learner's interval, by the method of `Corrected`, which names the source."""
+
     title = "corrected t interval"
     steps = (MEAN_OF_SCORES, VARIANCE, standard_error("scores"), T_QUANTILE, CLIPPED_INTERVAL)
 

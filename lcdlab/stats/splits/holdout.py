@@ -17,6 +17,8 @@ from lcdlab.stats.wording.sentences import score_sentence
 
 
 class McNemarOnHoldout(McNemar, OnSplits):
+    """`McNemar`, which names the source, on the outcomes of one holdout split."""
+
     needs = (
         "one holdout split with each example's outcome: cv=ShuffleSplit(1, test_size=0.3) and "
         "scoring=None"
@@ -36,6 +38,8 @@ class McNemarOnHoldout(McNemar, OnSplits):
 
 
 class RateOnHoldout(RateInterval, OnSplits):
+    """`RateInterval`, which names the source, on the outcomes of one holdout split."""
+
     needs = f"one holdout split, {WITH_OUTCOMES}"
     alone = uses_outcomes = True
 

@@ -147,6 +147,8 @@ class NestedCV(OnSplits):
 
 
 class NestedCVInterval(OneLearner, NestedCV):
+    """One learner's interval, by the method of `NestedCV`, which names the source."""
+
     title = "Bates-Hastie-Tibshirani nested CV interval"
     target = "the true error of the model fitted on all of these data"
     truth = "the true {} of the model fitted on all of these data"

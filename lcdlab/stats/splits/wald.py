@@ -84,6 +84,8 @@ class Wald(OnSplits):
 
 
 class WaldInterval(OneLearner, Wald):
+    """One learner's interval, by the method of `Wald`, which names the source."""
+
     title = "Wald interval"
     target = "the mean true error of the models fitted on these folds"
     truth = "the mean true {} of the models fitted on these folds"
