@@ -102,8 +102,8 @@ def _dataset_column(
     if split and not headed and (column is None or not table.duplicated([*learner, *split]).any()):
         raise ValueError(
             f"Going by {quoted(split)}, the rows are splits or runs of one data set: "
-            f"{request.call_of('read_scores')} Otherwise name the data sets' column with the option "
-            f"{option('dataset')}."
+            f"{request.call_of('read_scores')} Otherwise name the data sets' column with the "
+            f"option {option('dataset')}."
         )
     if learner and not headed:
         raise ValueError(

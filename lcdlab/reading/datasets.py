@@ -89,7 +89,7 @@ def read_benchmark(
         has_scores = any(isinstance(each, Scores) for each in content.values())
         content = Benchmark.from_scores(content) if has_scores else pd.DataFrame(dict(content))
     if isinstance(content, Benchmark):
-        refusals.refuse_options(content, "results", request)
+        refusals.refuse_options(content, request)
         return content
     refusals.refuse_other_results(content, request)
     if not isinstance(content, pd.DataFrame):

@@ -82,7 +82,7 @@ def read_predictions(
     request = requested("read_predictions", **locals())
     content = _opened(source, request)
     if isinstance(content, Predictions):
-        refusals.refuse_options(content, "predictions", request)
+        refusals.refuse_options(content, request)
         return content
     table = _stacked(content, request) if isinstance(content, Mapping) else _table(content, request)
     table = wanted_rows(table, request)

@@ -9,9 +9,7 @@ from lcdlab.checks import option
 from lcdlab.reading import headings
 from lcdlab.reading.cells import as_whole, quoted
 from lcdlab.reading.request import Request
-from lcdlab.results.datasets.benchmark import Benchmark
-from lcdlab.results.examples.predictions import Predictions
-from lcdlab.results.splits.scores import Scores
+from lcdlab.results import Results
 
 MEANS = (
     "There are no scores by split, and means alone cannot be tested. Keep each split's score, as "
@@ -31,22 +29,18 @@ def use_read_benchmark(request: Request) -> str:
 
 
 def refuse_other_results(source: Any, request: Request) -> None:
-    for kind, what, reader in (
-        (Scores, "scores on splits", "read_scores"),
-        (Predictions, "predictions", "read_predictions"),
-        (Benchmark, "results on many data sets", "read_benchmark"),
-    ):
-        if isinstance(source, kind) and reader != request.reader:
-            raise ValueError(f"These are saved {what}: {request.call_of(reader)}")
+    if isinstance(source, Results) and source.saved_as.reader != request.reader:
+        form = source.saved_as
+        raise ValueError(f"These are saved {form.holds}: {request.call_of(form.reader)}")
 
 
-def refuse_options(saved: Predictions | Benchmark, what: str, request: Request) -> None:
+def refuse_options(saved: Results, request: Request) -> None:
     agreed = {"higher_is_better": saved.higher_is_better, "encoding": request["encoding"]}
     for name, value in request.given.items():
         if value is not None and value != agreed.get(name):
             raise ValueError(
-                f"Saved {what} keep their own layout, metric ({saved.metric}) and direction. "
-                f"Leave {option(name, value)} out."
+                f"Saved {saved.saved_as.holds} keep their own layout, metric ({saved.metric}) and "
+                f"direction. Leave {option(name, value)} out."
             )
 
 

@@ -231,8 +231,8 @@ def _check_no_truth(rest: pd.DataFrame, learner: list, entries: list, request: R
         own = request.call(score=entries[0]) if learner else request.call(learner=entries)
         raise ValueError(
             f"Does {truths[0]!r} hold the true answers, against which to score {quoted(entries)}? "
-            f"Then: {request.call(truth=truths[0], higher_is_better=None)} If the entries are marks "
-            f"or losses already: {own}"
+            f"Then: {request.call(truth=truths[0], higher_is_better=None)} If the entries are "
+            f"marks or losses already: {own}"
         )
     if learner and means(headings.PREDICTION, entries[0]):
         raise ValueError(

@@ -120,7 +120,7 @@ def _read_table(table: pd.DataFrame, request: Request) -> Scores:
     if len(score) > 1 and learner:  # A row for each learner, and a column for each split.
         table = table.melt(learner, score, var_name="split", value_name="score")
         return assembled(
-            Layout(table, learner, ["split"], ["score"], request["metric"] or "score"), ask
+            Layout(table, learner, ["split"], ["score"], request["metric"] or "score"), request
         )
     for read in TOOLS:
         if (scores := read(table, request)) is not None:

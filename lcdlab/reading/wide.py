@@ -79,8 +79,9 @@ def _check_labels_are_splits(column: pd.Series, split: list[Any], request: Reque
     if not numbered and column.dtype.kind != "M" and (not split or column.nunique() > 1):
         raise ValueError(
             f"The rows are labelled {quoted(dict.fromkeys(labels))}. Are they data sets? "
-            f"{refusals.use_read_benchmark(request)} Are they learners? Means alone cannot be tested. "
-            f"Only if each row is a split of one data set: {request.call(split=split or column.name)}"
+            f"{refusals.use_read_benchmark(request)} Are they learners? Means alone cannot be "
+            "tested. Only if each row is a split of one data set: "
+            f"{request.call(split=split or column.name)}"
         )
 
 
@@ -94,7 +95,8 @@ def check_scored_alike(table: pd.DataFrame, request: Request) -> None:
             alike = [name for name in kinds if kinds[name] == next(iter(kinds.values()))]
             raise ValueError(
                 f"The columns {quoted(names)} look like {refusals.ONE_LEARNER} Only if these are "
-                f"learners, scored alike: {request.call(learner=alike if len(alike) > 1 else names)}"
+                "learners, scored alike: "
+                f"{request.call(learner=alike if len(alike) > 1 else names)}"
             )
 
 

@@ -143,16 +143,17 @@ class Results(Shown):
 
     def check_known(self, names: Iterable[Hashable]) -> None:
         """Refuse a name that is not one of the learners."""
-        learners = self.learners
-        if unknown := [name for name in names if name not in learners]:
-            choices = listed(map(repr, learners), "or")
+        known = set(self.learners)
+        if unknown := [x for x in names if not isinstance(x, Hashable) or x not in known]:
+            choices = listed(map(repr, self.learners), "or")
             raise ValueError(f"There is no learner {unknown[0]!r}. Choose from {choices}.")
 
     def check_complete(self, names: Sequence[Hashable]) -> None:
         """Refuse a learner that is unknown, or that lacks a result."""
         self.check_known(names)
-        for name, rows in self.missing.items():
-            if name in names:
+        missing = self.missing
+        for name in names:
+            if rows := missing.get(name):
                 raise ValueError(
                     f"Learner {name!r} has no result on {self.row_noun} {listed(rows)}. "
                     f"{self.if_missing}"
@@ -160,8 +161,7 @@ class Results(Shown):
 
     def scores_of(self, names: Sequence[Hashable]) -> np.ndarray:
         """The table's numbers, with a row for each of these learners."""
-        column = {name: position for position, name in enumerate(self.learners)}
-        return self.table.to_numpy().T[[column[name] for name in names]]
+        return self.table.to_numpy().T[self._columns_of(names)]
 
     def layout(self, names: Sequence[Hashable]) -> Any:
         """What a method must know about the rows, to compare these learners."""
@@ -201,6 +201,11 @@ class Results(Shown):
     def from_fields(cls, fields: dict[str, Any]) -> Self:
         """The results that a saved file's fields describe."""
         raise NotImplementedError
+
+    def _columns_of(self, names: Sequence[Hashable]) -> list[int]:
+        """Positions, since pandas would read names such as True or (1, 2) in other ways."""
+        column = {name: position for position, name in enumerate(self.learners)}
+        return [column[name] for name in names]
 
     def _with_only(self, names: list[Hashable]) -> Self:
         raise NotImplementedError

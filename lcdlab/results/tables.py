@@ -1,6 +1,6 @@
 """A table of scores, as `Scores` and `Benchmark` hold it."""
 
-from collections.abc import Hashable, Mapping
+from collections.abc import Mapping
 from typing import Any
 
 import numpy as np
@@ -39,9 +39,3 @@ def check_no_gaps(columns: Mapping[Any, Any], splits: pd.Index) -> None:
                 f"{name!r} does not have one score for each of the splits {listed(splits)}. "
                 "Every learner needs the same splits, with the same labels."
             )
-
-
-def columns_of(table: pd.DataFrame, names: list[Hashable]) -> pd.DataFrame:
-    """By position, since pandas would read names such as True or (1, 2) in other ways."""
-    learners = list(table.columns)
-    return table.iloc[:, [learners.index(name) for name in names]]

@@ -85,7 +85,7 @@ class TestAwkwardScoresThroughAFile:
 
     def test_a_failed_fit_is_named(self, table, read):
         table.loc[4, "b"] = np.nan
-        with pytest.raises(ValueError, match="'b' has no finite score on split 4"):
+        with pytest.raises(ValueError, match="'b' has no result on split 4"):
             lab.compare(read(table.to_csv()), "a", "b")
 
     def test_errors_in_place_of_accuracies(self, table, read):

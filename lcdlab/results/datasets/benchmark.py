@@ -16,7 +16,7 @@ from lcdlab.results.json_files import (
     label_to_json,
 )
 from lcdlab.results.splits.scores import Scores
-from lcdlab.results.tables import as_table, columns_of
+from lcdlab.results.tables import as_table
 from lcdlab.text import listed
 
 PARTS_OF_A_DATA_SET = {"split", "fold", "repeat", "run", "seed"}
@@ -133,7 +133,7 @@ class Benchmark(Results):
         return cls(table, higher_is_better=fields["higher_is_better"], metric=fields["metric"])
 
     def _with_only(self, names: list[Hashable]) -> Self:
-        table = columns_of(self.table, names)
+        table = self.table.iloc[:, self._columns_of(names)]
         return type(self)(table, higher_is_better=self.higher_is_better, metric=self.metric)
 
     def _parts(self) -> tuple[str, pd.DataFrame, Iterable[str]]:

@@ -11,7 +11,7 @@ from lcdlab.metrics.names import label_for
 from lcdlab.results.base import Results, check_direction
 from lcdlab.results.splits import saved
 from lcdlab.results.splits.design import Design
-from lcdlab.results.tables import as_table, check_no_gaps, columns_of
+from lcdlab.results.tables import as_table, check_no_gaps
 from lcdlab.text import counted
 
 
@@ -122,7 +122,7 @@ class Scores(Results):
         return cls(**saved.from_fields(fields))
 
     def _with_only(self, names: list[Hashable]) -> Self:
-        table = columns_of(self.table, names)
+        table = self.table.iloc[:, self._columns_of(names)]
         outcomes = {name: each for name, each in (self.outcomes or {}).items() if name in names}
         changes: dict[str, Any] = {"table": table, "outcomes": outcomes or None}
         return type(self)(**self._arguments() | changes)
