@@ -15,7 +15,7 @@ from lcdlab.results.examples.predictions import Predictions
 def understood(table: pd.DataFrame, roles: Roles, predictions: Predictions) -> str:
     keys = [key for key in roles.example if not means("unnamed: index.*", key)]
     row = "one model on an example" if roles.learner else "an example"
-    parts = [f"Read as a table, with the models {quoted(predictions.names)}."]
+    parts = [f"Read as a table, with the models {quoted(predictions.learners)}."]
     parts += [f"A row is taken to be {row}{f', labelled by {quoted(keys)}' if keys else ''}."]
     if MODEL_KEY in table and not roles.example:
         parts += [

@@ -66,7 +66,7 @@ def read_scores(
     --------
     >>> import lcdlab as lab
     >>> table = {"fold": [1, 2, 3], "svm": [0.81, 0.84, 0.79], "tree": [0.80, 0.81, 0.80]}
-    >>> lab.read_scores(table, higher_is_better=True, n_folds=3).names
+    >>> lab.read_scores(table, higher_is_better=True, n_folds=3).learners
     ['svm', 'tree']
     """
     request = requested("read_scores", **locals())
