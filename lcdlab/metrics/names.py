@@ -27,20 +27,10 @@ class MetricName:
         return -1 if self.is_negated else 1
 
     @property
-    def of_numbers(self) -> str:
-        """What to call the numbers where they are not turned back."""
-        return f"minus {self.name}" if self.is_negated else self.name
-
-    @property
     def notes(self) -> tuple[str, ...]:
         """For a table that is shown with the other sign than it holds."""
         note = f"This shows the {self.name}. The numbers in .table keep scikit-learn's minus sign."
         return (note,) if self.is_negated else ()
-
-    @property
-    def is_error_rate(self) -> bool:
-        """Sentences give an error rate in percent, and a difference of two in points."""
-        return self.name == ERROR_RATE
 
 
 def name_of(metric: str) -> MetricName:
@@ -54,7 +44,7 @@ def name_of(metric: str) -> MetricName:
 def label_for(metric: Any, values: np.ndarray, higher_is_better: bool) -> str:
     """The `metric` to keep with these values: as given, unless it would be shown wrongly."""
     shown = name_of(str(metric))
-    if shown.is_error_rate and (values[np.isfinite(values)] > 1).any():
+    if shown.name == ERROR_RATE and (values[np.isfinite(values)] > 1).any():
         return f"{ERROR_RATE} (%)"  # They are in percent already.
     if shown.is_negated and not higher_is_better:
         return shown.name  # They have been turned back already.

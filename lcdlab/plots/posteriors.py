@@ -97,8 +97,10 @@ def _draw_density(ax: Axes, result: Posterior, labels: list[str]) -> None:
     ax.text(0, 0.94 * top, "margin", ha="center", size=style.FONT_SIZE - 1, bbox=backing)
     ax.set(xlim=(left, right), ylim=(0, top), yticks=[])
 
-    a, b = (shortened(name, 18) for name in result.names)
-    xlabel = f"true difference in {shortened(name_of(result.metric).of_numbers, 20)}, {a} minus {b}"
+    # A difference of two negated losses is that of the losses, taken the other way round.
+    metric = name_of(result.metric)
+    a, b = (shortened(name, 18) for name in result.names[:: metric.sign])
+    xlabel = f"true difference in {shortened(metric.name, 20)}, {a} minus {b}"
     if result.metric == ERROR_RATE:
         style.in_percent(ax, "x", signed=True)
         xlabel += " (points)"

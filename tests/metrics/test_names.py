@@ -101,3 +101,10 @@ def test_an_axis_is_named_after_its_metric_and_only_a_rate_is_in_percent():
         assert axis(lab.compare_all(scores).table)[0].startswith(f"difference in {name}")
     negated = lab.Scores({"a": -table["a"]}, higher_is_better=True, design=design, metric=NEGATED)
     assert axis(lab.interval(negated, "a"), truth=-0.5) == ("RMSE", False, True)
+
+
+def test_the_posterior_of_a_negated_loss_is_drawn_as_that_of_the_loss(both):
+    negated = lab.plots.posterior(lab.posterior(both[NEGATED], "ridge", "stiff", margin=1))
+    loss = lab.plots.posterior(lab.posterior(both["rmse"], "stiff", "ridge", margin=1))
+    assert negated.get_xlabel() == loss.get_xlabel()
+    assert negated.get_xlim() == pytest.approx(loss.get_xlim())

@@ -105,7 +105,7 @@ class Benchmark(Results):
         given = list(scores.values()) if isinstance(scores, Mapping) else []
         if not given or not all(isinstance(each, Scores) for each in given):
             raise TypeError(f"from_scores takes {{data set's name: Scores}}, not {scores!r:.60}.")
-        kinds = {(s.shown_as.of_numbers, s.higher_is_better): name for name, s in scores.items()}
+        kinds = {(s.shown_as.name, s.higher_is_better): name for name, s in scores.items()}
         if len(kinds) > 1:
             found = listed(
                 f"{name!r} has {metric} ({'higher' if higher else 'lower'} is better)"
