@@ -1,5 +1,6 @@
 """The checker, held against answers written out as students would write them."""
 
+from collections import Counter
 from itertools import combinations
 
 import numpy as np
@@ -12,8 +13,10 @@ from statsmodels.stats.proportion import confint_proportions_2indep, proportion_
 
 import lcdlab as lab
 from lcdlab.course.checking import assess
+from lcdlab.course.diagnosis.calling import Call
+from lcdlab.course.diagnosis.clues import misused_arguments
 from lcdlab.course.diagnosis.exercise import Exercise
-from lcdlab.course.diagnosis.mistakes import Step
+from lcdlab.course.diagnosis.mistakes import Mistake, Step, worded
 from lcdlab.course.diagnosis.values import close
 from lcdlab.course.exercises import EXERCISES
 
@@ -183,12 +186,7 @@ def test_a_wrong_answer_is_named(name, function, phrases):
     assert all(phrase in verdict.message for phrase in phrases), verdict
 
 
-ONLY_BESIDE_ANOTHER = (
-    "You cap the",
-    "You count mistakes in other rows",
-    "You take the absolute",
-    "You cut the",
-)
+ONLY_BESIDE_ANOTHER = {"capped", "rows_mismatched", "absolute_cost", "cost_cut_at_0"}
 
 
 def same(a, b):
@@ -196,7 +194,7 @@ def same(a, b):
 
 
 def committing(exercise, mistake):
-    return lambda *case: exercise.formula(Step([mistake.diagnosis]), *case)
+    return lambda *case: exercise.formula(Step([mistake]), *case)
 
 
 @pytest.mark.parametrize("name", FORMULAS)
@@ -207,7 +205,7 @@ def test_the_inputs_tell_each_known_mistake_from_every_other_and_from_the_right_
         answers = {
             mistake.diagnosis: [committing(exercise, mistake)(*case) for case in cases]
             for mistake in exercise.mistakes
-            if not mistake.diagnosis.startswith(ONLY_BESIDE_ANOTHER)
+            if mistake.id not in ONLY_BESIDE_ANOTHER
         }
         answers["right"] = [exercise.solution(*case) for case in cases]
         # Answers that are all `nan`, or all the same, are never taken as proof of a mistake.
@@ -226,11 +224,35 @@ def test_the_inputs_tell_each_known_mistake_from_every_other_and_from_the_right_
 @pytest.mark.parametrize("name", FORMULAS)
 def test_a_known_mistake_gets_its_own_diagnosis_and_no_other(name):
     exercise = FORMULAS[name]
-    first_of_each_step = {mistake.step: mistake for mistake in reversed(exercise.mistakes)}
+    first_of_each_step = {step: mistake for mistake, step in reversed(exercise.mistakes.items())}
     for mistake in first_of_each_step.values():
-        if not mistake.diagnosis.startswith(ONLY_BESIDE_ANOTHER):
+        if mistake.id not in ONLY_BESIDE_ANOTHER:
             verdict = assess(name, committing(exercise, mistake))
             assert (verdict.status, verdict.message) == ("not yet", mistake.diagnosis)
+
+
+@pytest.mark.parametrize("name", FORMULAS)
+def test_an_id_names_one_mistake(name):
+    exercise = FORMULAS[name]
+    ids = Counter(mistake.id for mistake in exercise.mistakes if mistake.id)
+    assert {id for id, count in ids.items() if count > 1} <= {"risk"}  # It has two forms.
+    assert not ids.keys() & {slip.id for slip in exercise.returns.slips}
+
+
+@pytest.mark.parametrize("name", FORMULAS)
+def test_an_answer_that_ignores_an_argument_is_told_so_whatever_the_arguments_type(name):
+    exercise = FORMULAS[name]
+    calls = [Call(case, 0.5) for case in exercise.cases(thorough=False)]
+    with np.errstate(all="ignore"):
+        told = misused_arguments(lambda *case: 0.5, exercise.solution, exercise.arguments, calls)
+    assert any(f"`{argument}`" in told for argument in exercise.arguments)
+
+
+def test_forms_of_one_mistake_are_told_once_and_other_ties_are_told_as_two_readings():
+    first, second = Mistake("a", "One form."), Mistake("a", "Other words altogether.")
+    assert worded([(first,), (second,)]) == "One form."
+    alike = Mistake("", "Brackets. Here."), Mistake("", "Brackets. There.")
+    assert worded([alike[:1], alike[1:]]).endswith("(1) Brackets. Here. (2) Brackets. There.")
 
 
 def test_an_answer_that_changes_its_input_cannot_disturb_the_check():

@@ -102,8 +102,13 @@ def _constant_factor(given: np.ndarray, right: np.ndarray) -> float:
 
 
 def _changed(argument: Any) -> Any:
-    if isinstance(argument, int):
+    """Another value of the same type and shape."""
+    if isinstance(argument, bool):
+        return not argument
+    if isinstance(argument, int | np.integer):
         return argument + 1
     if np.asarray(argument).dtype == float:
         return 0.8 * argument
-    return np.concatenate([np.repeat(argument.max(), 3), np.roll(argument, 1)[3:]])
+    shifted = np.roll(argument, 1)
+    shifted.flat[:3] = argument.max()
+    return shifted

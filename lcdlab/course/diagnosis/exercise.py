@@ -60,8 +60,8 @@ class Exercise(Assessable):
         return list(inspect.signature(self.formula).parameters)[1:]
 
     @property
-    def mistakes(self) -> list[Mistake]:
-        """Every mistake that the formula knows."""
+    def mistakes(self) -> dict[Mistake, int]:
+        """Every mistake that the formula knows. Those of one step have the same number."""
         with np.errstate(all="ignore"):
             return known_mistakes(self.formula, self.cases(thorough=False)[0])
 

@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from lcdlab.course.diagnosis.mistakes import Slips, Usual
+from lcdlab.course.diagnosis.mistakes import Mistake, Slips, Usual
 from lcdlab.course.diagnosis.values import brief, numbers
 
 
@@ -63,44 +63,54 @@ def _instead(answer: Any, wanted: tuple[int, ...]) -> str:
 
 def _rounded(places: int) -> str:
     to = {0: "a whole number", 1: "1 decimal place"}.get(places, f"{places} decimal places")
-    return Usual(f"Your answer is rounded to {to}. Do not round: return all the digits.")
+    return f"Your answer is rounded to {to}. Do not round: return all the digits."
 
 
-_PERCENTAGE = Usual(
+def _percentage(x: np.ndarray, places: int) -> np.ndarray:
+    return np.round(100 * x, places)
+
+
+_PERCENTAGE = (
     "Your answer is multiplied by 100, as a percentage is. Return a fraction: 0.12, not 12."
 )
 _OF_MEASURES: Slips = {
-    _PERCENTAGE: lambda x: 100 * x,
-    "Your answer is 100 times too small. The arguments are already fractions, so do not divide "
-    "by 100.": lambda x: x / 100,
-    **{_rounded(places): partial(np.round, decimals=places) for places in range(7)},
+    Usual("percentage", _PERCENTAGE): lambda x: 100 * x,
+    Mistake(
+        "hundredth",
+        "Your answer is 100 times too small. The arguments are already fractions, so do not divide "
+        "by 100.",
+    ): lambda x: x / 100,
+    **{Usual(f"rounded_{n}", _rounded(n)): partial(np.round, decimals=n) for n in range(7)},
     **{
-        Usual(f"{_PERCENTAGE} {_rounded(places)}"): (
-            partial(lambda x, places: np.round(100 * x, places), places=places)
-        )
-        for places in range(3)
+        Usual("percentage", f"{_PERCENTAGE} {_rounded(n)}"): partial(_percentage, places=n)
+        for n in range(3)
     },
 }
 _OF_NUMBERS: Slips = {
     **_OF_MEASURES,
     Usual(
-        "Your answer has the wrong sign. Check which value is subtracted from which."
+        "negated", "Your answer has the wrong sign. Check which value is subtracted from which."
     ): np.negative,
-    "Your answer is the square of the right one. A square root is missing.": np.square,
-    "Your answer is the square root of the right one. Take one root fewer.": np.sqrt,
-    "Your answer is 1 divided by the right one. A fraction is upside down.": lambda x: 1 / x,
+    Mistake(
+        "squared", "Your answer is the square of the right one. A square root is missing."
+    ): np.square,
+    Mistake(
+        "rooted", "Your answer is the square root of the right one. Take one root fewer."
+    ): np.sqrt,
+    Mistake(
+        "inverted", "Your answer is 1 divided by the right one. A fraction is upside down."
+    ): lambda x: 1 / x,
 }
 _OF_SHARES: Slips = {
     **_OF_NUMBERS,
-    "Your answer is 1 minus the right one, so it measures the opposite event.": lambda x: 1 - x,
+    Mistake(
+        "opposite", "Your answer is 1 minus the right one, so it measures the opposite event."
+    ): lambda x: 1 - x,
 }
+_COUNTING = "Check where your counting starts and stops."
 _OF_COUNTS: Slips = {
-    "Your answer is always 1 too large. Check where your counting starts and stops.": (
-        lambda x: x + 1
-    ),
-    "Your answer is always 1 too small. Check where your counting starts and stops.": (
-        lambda x: x - 1
-    ),
+    Mistake("one_over", f"Your answer is always 1 too large. {_COUNTING}"): lambda x: x + 1,
+    Mistake("one_under", f"Your answer is always 1 too small. {_COUNTING}"): lambda x: x - 1,
 }
 
 NUMBER = Kind("one number", _OF_NUMBERS)

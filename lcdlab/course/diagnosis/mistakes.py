@@ -4,13 +4,17 @@ A formula is written as steps. Each step gives its right value, and the value th
 mistake would put in its place::
 
     def error_rate(step, predicted, actual):
-        marks = step(predicted != actual, {"That is the accuracy.": predicted == actual})
-        return marks.mean()
+        accuracy = Mistake("accuracy", "That is the accuracy.")
+        marks = step(predicted != actual, {accuracy: predicted == actual})
+        return step(marks.mean(), {"That is a count.": marks.sum()})
+
+A mistake that nothing refers to needs no id, and is written as its diagnosis alone.
 """
 
 from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
+from dataclasses import dataclass
 from itertools import combinations, islice
-from typing import Any, NamedTuple
+from typing import Any
 
 import numpy as np
 
@@ -19,45 +23,63 @@ from lcdlab.course.diagnosis.values import TOLERANCE, close, narrowness
 
 EXACTLY = 1e-9
 
-Formula = Callable[..., Any]
-Slips = Mapping[str, Callable[[np.ndarray], Any]]
-Explanation = tuple[str, ...]
 
+@dataclass(frozen=True)
+class Mistake:
+    """One way to go wrong.
 
-class Usual(str):
-    """The diagnosis of a mistake so common that it is looked for beside two or three others."""
+    Parameters
+    ----------
+    id : str
+        The name by which a problem asks for it. In one formula, mistakes that share an id are
+        forms of the same mistake, and a student is told of only one.
+    diagnosis : str
+        What the student did, and then what to do.
+    on_paper : str, optional
+        The words for a problem sheet, if the diagnosis speaks of code.
+    """
 
-
-class Mistake(NamedTuple):
-    """What to tell the student, and the number of the step that goes wrong."""
-
+    id: str
     diagnosis: str
-    step: int
+    on_paper: str = ""
+
+
+class Usual(Mistake):
+    """A mistake so common that it is looked for beside two or three others."""
+
+
+Formula = Callable[..., Any]
+# From each mistake, or its diagnosis, to its value, or to a function that gives a costly one.
+Wrong = Mapping[Any, Any]
+Slips = Mapping[Mistake, Callable[[np.ndarray], Any]]
+Explanation = tuple[Mistake, ...]
 
 
 class Step:
     """Takes each step of a formula rightly, unless one of `mistakes` belongs to that step."""
 
-    def __init__(self, mistakes: Collection[str] = ()) -> None:
-        self.mistakes = mistakes
-        self.offered: list[Collection[str]] = []
+    def __init__(self, mistakes: Collection[Mistake] = ()) -> None:
+        self._keys = [mistake if mistake.id else mistake.diagnosis for mistake in mistakes]
+        self.offered: list[Wrong] = []
 
-    def __call__(self, right: Any, wrong: Mapping[str, Any]) -> Any:
-        """`wrong` maps a diagnosis to a value, or to a function that gives a costly one."""
+    def __call__(self, right: Any, wrong: Wrong) -> Any:
         self.offered.append(wrong)
-        for diagnosis in self.mistakes:
-            if diagnosis in wrong:
-                value = wrong[diagnosis]
+        for key in self._keys:
+            if key in wrong:
+                value = wrong[key]
                 return value() if callable(value) else value
         return right
 
 
-def known_mistakes(formula: Formula, case: Case) -> list[Mistake]:
-    """Every mistake that the steps of `formula` offer."""
+def known_mistakes(formula: Formula, case: Case) -> dict[Mistake, int]:
+    """Every mistake that `formula` offers. Those of one step have the same number."""
     step = Step()
     formula(step, *case)
-    places = {diagnosis: i for i, offered in enumerate(step.offered) for diagnosis in offered}
-    return [Mistake(*each) for each in places.items()]
+    return {
+        key if isinstance(key, Mistake) else Mistake("", key): number
+        for number, offered in enumerate(step.offered)
+        for key in offered
+    }
 
 
 def explanations(
@@ -89,39 +111,37 @@ def explanations(
 
 def worded(found: Sequence[Explanation]) -> str:
     """Name the mistakes. Where the numbers cannot tell explanations apart, give each of them."""
-    # Diagnoses that open with the same sentence are forms of one mistake.
-    forms: dict[Explanation, Explanation] = {}
+    forms: dict[tuple[str | Mistake, ...], Explanation] = {}
     for each in found:
-        forms.setdefault(tuple(diagnosis.split(". ")[0] for diagnosis in each), each)
+        forms.setdefault(tuple(mistake.id or mistake for mistake in each), each)
     found = list(forms.values())
-    shared = [diagnosis for diagnosis in found[0] if all(diagnosis in each for each in found)]
-    sure = " Also: ".join(shared)
+    shared = [mistake for mistake in found[0] if all(mistake in each for each in found)]
+    sure = _joined(shared)
     if len(found) == 1:
         return sure
     if len(found) > 2:
         return sure and f"{sure} Something else is wrong as well."
-    first, second = (" Also: ".join(d for d in each if d not in shared) for each in found)
-    doubt = f"Two readings fit your numbers, so see which fits your code. (1) {first} (2) {second}"
-    return f"{sure} {doubt}".strip()
+    first, second = (_joined([m for m in each if m not in shared]) for each in found)
+    both = f"Two readings fit your numbers, so see which fits your code. (1) {first} (2) {second}"
+    return f"{sure} {both}".strip()
 
 
-def _suspects(mistakes: Sequence[Mistake], slips: Slips) -> Iterator[list[Explanation]]:
+def _joined(mistakes: Sequence[Mistake]) -> str:
+    return " Also: ".join(mistake.diagnosis for mistake in mistakes)
+
+
+def _suspects(step_of: Mapping[Mistake, int], slips: Slips) -> Iterator[list[Explanation]]:
     """Groups of explanations, the simplest first."""
 
-    def together(among: Sequence[Mistake], size: int) -> list[Explanation]:
-        sets = (each for each in combinations(among, size) if len({m.step for m in each}) == size)
-        return [tuple(mistake.diagnosis for mistake in each) for each in sets]
+    def together(among: Collection[Mistake], size: int) -> list[Explanation]:
+        sets = combinations(among, size)
+        return [each for each in sets if len({step_of[mistake] for mistake in each}) == size]
 
-    usual = [mistake for mistake in mistakes if isinstance(mistake.diagnosis, Usual)]
-    yield together(mistakes, 1)
+    usual = [mistake for mistake in step_of if isinstance(mistake, Usual)]
+    yield together(step_of, 1)
     yield [(slip,) for slip in slips]
     yield together(usual, 2)
-    yield together(mistakes, 2)
-    yield [
-        (mistake.diagnosis, slip)
-        for mistake in mistakes
-        for slip in slips
-        if isinstance(slip, Usual)
-    ]
+    yield together(step_of, 2)
+    yield [(mistake, slip) for mistake in step_of for slip in slips if isinstance(slip, Usual)]
     yield together(usual, 3)
     yield together(usual, 4)

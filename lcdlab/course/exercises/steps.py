@@ -3,51 +3,59 @@
 An exercise that takes one of these steps knows all of its mistakes. `also` adds the exercise's own.
 """
 
-from collections.abc import Mapping
 from functools import cache
-from typing import Any
 
 import numpy as np
 from scipy import stats
 
-from lcdlab.course.diagnosis.mistakes import Step, Usual
+from lcdlab.course.diagnosis.mistakes import Mistake, Step, Usual, Wrong
 
-Wrong = Mapping[str, Any]
 Interval = tuple[float, float]
 
 NORMAL = np.inf  # The normal distribution is t with endless degrees of freedom.
 NOTHING_MORE: Wrong = {}
 
 DDOF = Usual(
-    "Your variance divides by the number of values, as NumPy does unless told otherwise. "
-    "An estimate from a sample divides by one less: pass `ddof=1`."
+    "divides_by_k",
+    "Your variance divides by the number of values, as NumPy does unless told otherwise. An "
+    "estimate from a sample divides by one less: pass `ddof=1`.",
+    on_paper="Your variance divides by the number of values. Divide by one less.",
 )
 NO_ROOT = Usual(
-    "You use a variance where a standard deviation is needed. Take its square root first."
+    "no_root",
+    "You use a variance where a standard deviation is needed. Take its square root first.",
 )
 Z_FOR_T = Usual(
+    "z_for_t",
     "You use z where t is needed. The standard deviation is estimated from a few values, so use "
-    "`stats.t`, not `stats.norm`."
+    "`stats.t`, not `stats.norm`.",
+    on_paper="You use z where t is needed. The standard deviation is estimated from a few values.",
 )
 ONE_TAIL_ONLY = Usual(
+    "one_tail_only",
     "You count one tail only. A gap as large in the other direction would count too, so double "
-    "the area."
+    "the area.",
 )
 ALWAYS_95 = Usual(
-    "You work at 95% whatever `confidence` says. Compute the quantile from `confidence`."
+    "always_95",
+    "You work at 95% whatever `confidence` says. Compute the quantile from `confidence`.",
 )
 EXAMPLES_IN_STDERR = Usual(
-    "Your standard error counts examples. The mean is taken over k scores, one for each split, so "
-    "use k in place of n."
+    "examples_in_stderr",
+    "Your standard error counts examples. The mean is taken over k scores, one for each split, "
+    "so use k in place of n.",
 )
 EXAMPLES_IN_DF = Usual(
-    "Your degrees of freedom count examples. With k scores, one for each split, they are k − 1."
+    "examples_in_df",
+    "Your degrees of freedom count examples. With k scores, one for each split, they are k − 1.",
 )
 STATISTIC = "That is the test statistic. The p-value is the area in the tails beyond it."
 DECISION = "You return True or False, for whether p is below 0.05. Return the p-value itself."
 RATIO = "The ratio is the test size divided by the training size."
-RATIO_OVER_ALL = Usual(f"Your ratio divides the test size by the size of all the data. {RATIO}")
-RATIO_UPSIDE_DOWN = f"Your ratio is upside down. {RATIO}"
+RATIO_OVER_ALL = Usual(
+    "ratio_over_all", f"Your ratio divides the test size by the size of all the data. {RATIO}"
+)
+RATIO_UPSIDE_DOWN = Mistake("ratio_upside_down", f"Your ratio is upside down. {RATIO}")
 RATIO_TRAINING_SHARE = f"Your ratio is the share of the data used for training. {RATIO}"
 
 
@@ -95,12 +103,14 @@ def stderr_of_mean(
     sd, by = np.sqrt(variance), f"√{letter}"
     wrong = {
         Usual(
+            "no_root_k",
             f"The division by {by} is missing. The standard deviation describes single values, "
-            f"and the mean of {letter} values varies {by} times less."
+            f"and the mean of {letter} values varies {by} times less.",
         ): sd,
         Usual(
+            "divides_sd_by_k",
             f"You divide the standard deviation by {letter}, or by {by} twice. Divide it by {by} "
-            "once."
+            "once.",
         ): sd / k,
         f"You multiply the standard deviation by {by}. Divide by it: a mean varies less than "
         f"single values do. If you wrote `x / s / np.sqrt({letter})`, it needs brackets: "
@@ -108,8 +118,9 @@ def stderr_of_mean(
         f"You divide the standard deviation by √({letter} − 1). The {letter} − 1 belongs inside "
         f"the variance only. Divide by {by}.": sd / np.sqrt(k - 1),
         Usual(
+            "variance_over_root_k",
             f"You divide the variance by {by}. It is the standard deviation, the square root of "
-            f"the variance, that is divided by {by}."
+            f"the variance, that is divided by {by}.",
         ): variance / np.sqrt(k),
         f"You have √(s / {letter}), with the standard deviation s under the root. Put the variance "
         f"there, or write s / {by}.": np.sqrt(sd / k),
@@ -131,17 +142,23 @@ def rate_variance(step: Step, rate: float, n: int, letter: str = "e") -> float:
     wrong = {
         f"The division by n is missing. {x} (1 − {x}) is the variance for one example, and a rate "
         "on n examples has 1/n of that.": spread,
-        "You multiply by n, which gives the spread of the number of mistakes. For their rate, "
-        "divide by n.": spread * n,
-        Usual("You divide by n after taking the square root. The division belongs inside it."): (
-            spread / n**2
-        ),
+        Mistake(
+            "times_n",
+            "You multiply by n, which gives the spread of the number of mistakes. For their "
+            "rate, divide by n.",
+        ): spread * n,
+        Usual(
+            "n_outside_root",
+            "You divide by n after taking the square root. The division belongs inside it.",
+        ): (spread / n**2),
         f"You divide by √n where the variance needs n. The variance is {x} (1 − {x}) / n.": (
             spread / np.sqrt(n)
         ),
         "You divide by n − 1. That is for a variance estimated from a list of values. The "
         f"variance of a rate is {x} (1 − {x}) / n.": spread / (n - 1),
-        f"The factor 1 − {x} is missing from the variance, {x} (1 − {x}) / n.": rate / n,
+        Mistake(
+            "no_complement", f"The factor 1 − {x} is missing from the variance, {x} (1 − {x}) / n."
+        ): rate / n,
         f"The factor {x} is missing from the variance, {x} (1 − {x}) / n, or you divide by the "
         "number of mistakes in place of n.": (1 - rate) / n,
         f"You leave the variance {x} (1 − {x}) outside the square root. The standard deviation is "
@@ -163,15 +180,16 @@ def wrong_sums(first: float, second: float) -> Wrong:
     rule = "The variance of a difference is the sum of the two variances."
     sd1, sd2 = np.sqrt(first), np.sqrt(second)
     return {
-        Usual(f"You add the two standard errors. {rule} Add those, then take the root."): (
-            sd1 + sd2
-        )
-        ** 2,
+        Usual(
+            "adds_stderrs",
+            f"You add the two standard errors. {rule} Add those, then take the root.",
+        ): (sd1 + sd2) ** 2,
         f"You subtract the two standard errors. {rule}": (sd1 - sd2) ** 2,
         f"You average the two standard errors. {rule}": ((sd1 + sd2) / 2) ** 2,
-        f"Your variance is half of what it should be, as if you averaged the two. {rule}": (
-            (first + second) / 2
-        ),
+        Mistake(
+            "variance_halved",
+            f"Your variance is half of what it should be, as if you averaged the two. {rule}",
+        ): ((first + second) / 2),
         f"You subtract the variances. {rule} Both estimates add to the doubt.": first - second,
         f"You take the gap between the variances. {rule}": abs(first - second),
         f"You use only the first variance. {rule}": first,
@@ -186,7 +204,9 @@ def degrees_of_freedom(step: Step, k: int, also: Wrong = NOTHING_MORE) -> float:
     rule = "With k values there are k − 1 degrees of freedom"
     wrong = {
         Z_FOR_T: NORMAL,
-        Usual("The degrees of freedom are k − 1, not k, where k is the number of values."): k,
+        Usual(
+            "df_is_k", "The degrees of freedom are k − 1, not k, where k is the number of values."
+        ): k,
         f"{rule}. You use k − 2.": k - 2,
         f"{rule}. You use k + 1.": k + 1,
         f"{rule}. You always use 9, which is right only for 10 values.": 9,
@@ -199,7 +219,7 @@ def z_not_t(step: Step, n: int, also: Wrong = NOTHING_MORE) -> float:
     """The degrees of freedom for a normal approximation on `n` examples."""
     advice = "This exercise uses the normal approximation, so use `stats.norm`."
     wrong = {
-        Usual(f"You use t where z is needed. {advice}"): n - 1,
+        Usual("t_for_z", f"You use t where z is needed. {advice}"): n - 1,
         f"You use t, with n degrees of freedom, where z is needed. {advice}": n,
     }
     return step(NORMAL, {**wrong, **also})
@@ -210,8 +230,11 @@ def two_sided_multiplier(step: Step, confidence: float, df: float) -> float:
     example = "For 90%, each tail holds 0.05, so the area to give `ppf` is 0.95."
     wrong = {
         Usual(
+            "one_tail_quantile",
             "You give the confidence itself to `ppf`, which puts all of 1 − confidence in one "
-            f"tail. An interval has half in each. {example}"
+            f"tail. An interval has half in each. {example}",
+            on_paper="Your quantile puts all of the risk in one tail. An interval has half in "
+            "each.",
         ): confidence,
         "You give `ppf` 1 − confidence. That puts it all in one tail, and gives a negative "
         f"quantile, which reverses the two ends. {example}": 1 - confidence,
@@ -240,8 +263,9 @@ def multiplier(
     from_ppf = "The multiplier is a quantile, which comes from `ppf`"
     wrong = {
         Usual(
+            "confidence_as_multiplier",
             f"You multiply the standard error by the confidence itself. {from_ppf}: 0.95 is an "
-            "area, and 1.96 is a quantile."
+            "area, and 1.96 is a quantile.",
         ): confidence,
         f"You multiply the standard error by 1 − confidence. {from_ppf}.": 1 - confidence,
         f"You use `cdf`, which turns a value into an area. {from_ppf}: it turns an area into a "
@@ -252,8 +276,15 @@ def multiplier(
         f"You use `sf`, which turns a value into an area. {from_ppf}.": (
             lambda: stats.t.sf(area, df)
         ),
-        Usual(f"Your multiplier is always 2. {from_ppf} and depends on `confidence`."): 2,
-        f"Your margin is one standard error, with no multiplier. {from_ppf}.": 1,
+        Usual(
+            "multiplier_is_2",
+            f"Your multiplier is always 2. {from_ppf} and depends on `confidence`.",
+        ): 2,
+        Mistake(
+            "no_multiplier",
+            f"Your margin is one standard error, with no multiplier. {from_ppf}.",
+            on_paper="Your margin is one standard error, with no multiplier.",
+        ): 1,
     }
     if df != NORMAL:
         wrong[
@@ -268,8 +299,9 @@ def ends(step: Step, centre: float, multiple: float, stderr: float) -> Interval:
     margin, wanted = multiple * stderr, "Return (estimate − margin, estimate + margin)."
     wrong = {
         Usual(
+            "ends_reversed",
             "The two ends are in the reverse order. Return the low end first. If you did, your "
-            "quantile is negative: `ppf` of an area below 0.5 is below zero."
+            "quantile is negative: `ppf` of an area below 0.5 is below zero.",
         ): (centre + margin, centre - margin),
         "Your interval is half as wide as it should be. The whole margin goes on each side.": (
             (centre - margin / 2, centre + margin / 2)
@@ -316,7 +348,9 @@ def mean(step: Step, values: np.ndarray, also: Wrong = NOTHING_MORE) -> float:
 def signed(step: Step, difference: float, order: str) -> float:
     """A difference, which should be taken in the `order` given."""
     wrong = {
-        f"The sign is reversed. The difference asked for is {order}.": -difference,
+        Mistake(
+            "sign_reversed", f"The sign is reversed. The difference asked for is {order}."
+        ): -difference,
         f"You drop the sign of the difference. Keep it: the difference is {order}, and its sign "
         "says which is better.": abs(difference),
     }
@@ -339,7 +373,8 @@ def two_tails(step: Step, estimate: float, stderr: float, df: float) -> float:
         abs(ratio),
         {
             Usual(
-                "A negative difference gets the wrong tail. Take `abs` of the test statistic."
+                "no_abs",
+                "A negative difference gets the wrong tail. Take `abs` of the test statistic.",
             ): ratio,
             "A positive difference gets the wrong tail. Take `abs` of the test statistic, and use "
             "the area above that.": -ratio,
@@ -350,8 +385,9 @@ def two_tails(step: Step, estimate: float, stderr: float, df: float) -> float:
         above,
         {
             Usual(
-                "You take the area on the wrong side. `cdf` gives the area below a value. The tail "
-                "above it is `sf`, which is 1 − `cdf`."
+                "area_below",
+                "You take the area on the wrong side. `cdf` gives the area below a value. The "
+                "tail above it is `sf`, which is 1 − `cdf`.",
             ): 1 - above,
             "You use `pdf`, which is the height of the curve. A p-value is an area: use `sf`.": (
                 lambda: stats.t.pdf(size, df)
@@ -362,15 +398,19 @@ def two_tails(step: Step, estimate: float, stderr: float, df: float) -> float:
         ONE_TAIL_ONLY: tail,
         "You halve the area of one tail. There are two tails, so double it.": tail / 2,
         "You count the two tails twice. Double the area of one tail, once.": 4 * tail,
-        "That is the area between the two tails. The p-value is the area in them.": 1 - 2 * tail,
+        Mistake(
+            "middle_area",
+            "That is the area between the two tails. The p-value is the area in them.",
+        ): 1 - 2 * tail,
         "Brackets are missing. `2 * 1 - cdf` doubles only the 1. Write `2 * (1 - cdf)`.": 1 + tail,
         "You have 1 − 2 × `cdf`. Double the whole tail: 2 × (1 − `cdf`).": 2 * tail - 1,
         "You double the test statistic. It is the area of the tail that is doubled.": (
             lambda: stats.t.sf(2 * size, df)
         ),
-        "You cap the p-value at 1, which hides the answers above 1 and does not mend them.": (
-            min(1, 2 * tail)
-        ),
+        Mistake(
+            "capped",
+            "You cap the p-value at 1, which hides the answers above 1 and does not mend them.",
+        ): (min(1, 2 * tail)),
         "You square the area of one tail. Double it.": tail**2,
         STATISTIC: size,
         "You return the test statistic as well. Return only the p-value.": (ratio, 2 * tail),
@@ -397,7 +437,9 @@ def corrected_stderr(
     corrected = step(
         variance * factor,
         {
-            Usual(f"That is the plain paired test, with no correction. {rule}"): variance / count,
+            Usual(
+                "uncorrected", f"That is the plain paired test, with no correction. {rule}"
+            ): variance / count,
             f"You leave out the 1/k. {rule}": variance * ratio,
             f"You have k where 1/k belongs. {rule}": variance * (count + ratio),
             f"You multiply 1/k by the ratio. {rule}": variance * ratio / count,

@@ -28,7 +28,7 @@ def bank(papers: Sequence[Paper]) -> bytes:
         for paper in papers:
             _, problem = paper.problems[place]
             name = f"{kind.title}, version {paper.version}"
-            _question(quiz, "cloze", name, _asked(problem), "".join(_solved(problem)))
+            _question(quiz, "cloze", name, _question_text(problem), "".join(_solved(problem)))
     indent(quiz)
     return tostring(quiz, encoding="UTF-8", xml_declaration=True)
 
@@ -50,11 +50,11 @@ def _field(parent: Element, tag: str, text: str, **attributes: str) -> None:
     SubElement(SubElement(parent, tag, attributes), "text").text = text
 
 
-def _asked(problem: Problem) -> str:
+def _question_text(problem: Problem) -> str:
     blocks = [_block(block) for block in problem.story]
     for letter, part in zip("abcdefgh", problem.parts, strict=False):
         answer = _boxes(part) if isinstance(part, Calculation) else _buttons(part)
-        blocks.append(f"<p>({letter}) {_text(part.ask)}</p><div>{answer}</div>")
+        blocks.append(f"<p>({letter}) {_text(part.question)}</p><div>{answer}</div>")
     return "\n".join([*blocks, PREAMBLE])
 
 

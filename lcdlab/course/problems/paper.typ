@@ -62,8 +62,8 @@
   numbering("(a)", number),
   {
     let choice = part.options != ()
-    let ask = words(part.ask) + if choice and part.marks == 2 [ Give a reason for your choice.]
-    block(below: 0.8em, grid(columns: (1fr, 2em), ask, align(right + bottom)[\[#part.marks\]]))
+    let question = words(part.question) + if choice and part.marks == 2 [ Give a reason for your choice.]
+    block(below: 0.8em, grid(columns: (1fr, 2em), question, align(right + bottom)[\[#part.marks\]]))
     if choice { options(part) }
     if paper.solved {
       set text(size: 10pt)

@@ -80,7 +80,7 @@ def _versions(kind: Kind, count: int, rng: np.random.Generator) -> list[Problem]
     for _ in range(count):
         for _ in range(TRIES_FOR_FRESH_NUMBERS):
             problem = kind.draw(rng)
-            wording = problem.story, [part.ask for part in problem.parts]
+            wording = problem.story, [part.question for part in problem.parts]
             if wording not in seen:
                 break
         seen.append(wording)

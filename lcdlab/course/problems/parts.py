@@ -29,7 +29,7 @@ def stderr_behind(mistake: WrongAnswer, quantile: float) -> WrongAnswer:
 
 
 def number(
-    ask: str,
+    question: str,
     value: float,
     decimals: int,
     working: Iterable[Step],
@@ -40,22 +40,22 @@ def number(
 ) -> Calculation:
     """`scale` is the size of what gets rounded on the way, if that is not the answer's own."""
     scale = abs(value) if scale is None else scale
-    return _calculation(ask, (value,), decimals, scale, working, mistakes, marks)
+    return _calculation(question, (value,), decimals, scale, working, mistakes, marks)
 
 
 def interval(
-    ask: str,
+    question: str,
     ends: Sequence[float],
     decimals: int,
     working: Iterable[Step],
     mistakes: Iterable[WrongAnswer] = (),
 ) -> Calculation:
     low, high = ends
-    return _calculation(ask, (low, high), decimals, (high - low) / 2, working, mistakes, 2)
+    return _calculation(question, (low, high), decimals, (high - low) / 2, working, mistakes, 2)
 
 
 def count(
-    ask: str,
+    question: str,
     value: float,
     working: Iterable[Step],
     mistakes: Iterable[WrongAnswer] = (),
@@ -64,7 +64,7 @@ def count(
 ) -> Calculation:
     """A whole number, which must be exact. Wrong methods often reach a small count by luck."""
     return Calculation(
-        ask=ask,
+        question=question,
         values=(float(round(value)),),
         decimals=0,
         tolerance=0,
@@ -75,7 +75,7 @@ def count(
 
 
 def _calculation(
-    ask: str,
+    question: str,
     values: tuple[float, ...],
     decimals: int,
     scale: float,
@@ -91,7 +91,7 @@ def _calculation(
     require(all(_apart(each.values, values, reach) for each in mistakes))
     precision = counted(decimals, "decimal place") if decimals else "the nearest whole number"
     return Calculation(
-        ask=f"{ask} Round to {precision}.",
+        question=f"{question} Round to {precision}.",
         values=tuple(map(float, values)),
         decimals=decimals,
         tolerance=tolerance,
@@ -115,7 +115,7 @@ def _distinct(mistakes: Iterable[WrongAnswer], reach: float) -> tuple[WrongAnswe
 
 
 def choice(
-    ask: str,
+    question: str,
     right: str,
     why: str,
     options: Mapping[str, str],
@@ -126,29 +126,31 @@ def choice(
     """`options` has the feedback for each option when it is wrong. It may leave out `right`."""
     every = {**options, right: why}
     made = tuple(Option(text, feedback, text == right) for text, feedback in every.items())
-    return Choice(ask=ask, options=made, marks=marks, ordered=ordered)
+    return Choice(question=question, options=made, marks=marks, ordered=ordered)
 
 
-def yes_or_no(ask: str, yes: bool, why: str) -> Choice:
+def yes_or_no(question: str, yes: bool, why: str) -> Choice:
     options = dict.fromkeys(("Yes.", "No."), why)
-    return choice(ask, "Yes." if yes else "No.", why, options, marks=2, ordered=True)
+    return choice(question, "Yes." if yes else "No.", why, options, marks=2, ordered=True)
 
 
-def verdict(ask: str, lead: float, significant: bool, why: str, claim: str = LOWER_ERROR) -> Choice:
+def verdict(
+    question: str, lead: float, significant: bool, why: str, claim: str = LOWER_ERROR
+) -> Choice:
     """`lead` is A's error minus B's."""
     a, b, cannot_tell = (f"{who} {claim}." for who in ("A", "B", "We cannot tell which"))
     options = dict.fromkeys((a, b, cannot_tell), why)
     options["A and B are equally good."] = "A test cannot show that two errors are equal."
     right = (a if lead < 0 else b) if significant else cannot_tell
-    return choice(ask, right, why, options, marks=2, ordered=True)
+    return choice(question, right, why, options, marks=2, ordered=True)
 
 
-def interval_verdict(low: float, high: float, ask: str = "What may you conclude?") -> Choice:
+def interval_verdict(low: float, high: float, question: str = "What may you conclude?") -> Choice:
     """From an interval for A's error minus B's."""
     require_clear((low, high), 0, (high - low) / 2)
     where = "lies below" if high < 0 else "lies above" if low > 0 else "contains"
     why = f"The interval for A's error minus B's {where} zero."
-    return verdict(ask, low + high, low * high > 0, why)
+    return verdict(question, low + high, low * high > 0, why)
 
 
 def pvalue_verdict(lead: float, pvalue: float, claim: str = LOWER_ERROR) -> Choice:
@@ -190,7 +192,7 @@ def situations(
 ) -> list[Part]:
     """Two of `cases`, each a situation, its right option and the reason, with the same options."""
     drawn = (cases[i] for i in rng.permutation(len(cases))[:2])
-    return [choice(ask, right, why, options, marks=2) for ask, right, why in drawn]
+    return [choice(question, right, why, options, marks=2) for question, right, why in drawn]
 
 
 def coin_tosses(fewer: int, tosses: int) -> Step:

@@ -73,7 +73,7 @@ def _block(block: Block) -> dict[str, Any]:
 
 def _part(part: Part) -> dict[str, Any]:
     options = [] if isinstance(part, Calculation) else [option.text for option in part.options]
-    return {"ask": _text(part.ask), "marks": part.marks, "options": options}
+    return {"question": _text(part.question), "marks": part.marks, "options": options}
 
 
 def _solution(part: Part) -> dict[str, Any]:

@@ -49,7 +49,7 @@ class WrongAnswer:
 class Calculation:
     """A part whose answer is one number, or the two ends of an interval."""
 
-    ask: str
+    question: str
     values: tuple[float, ...]
     decimals: int
     tolerance: float
@@ -69,7 +69,7 @@ class Option:
 class Choice:
     """A part with one right option. On paper, a second mark is for giving the reason."""
 
-    ask: str
+    question: str
     options: tuple[Option, ...]
     marks: int
     ordered: bool

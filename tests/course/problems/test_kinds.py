@@ -95,18 +95,18 @@ def test_versions_differ_in_their_answers_but_not_in_their_marks(kind, bank):
 def test_formulas_can_be_set(kind):
     problem = kind.draw(np.random.default_rng(0))
     steps = [s for part in problem.parts if isinstance(part, Calculation) for s in part.working]
-    texts = [*map(str, problem.story), *(p.ask for p in problem.parts), *(s[0] for s in steps)]
+    texts = [*map(str, problem.story), *(p.question for p in problem.parts), *(s[0] for s in steps)]
     assert all(text.count("$") % 2 == 0 for text in texts)
     for latex in [*(f for t in texts for f in t.split("$")[1::2]), *(s[1] for s in steps if s[1])]:
         assert mathml(latex, display=True, line=1).startswith("<math")
 
 
 def test_wrong_answers_come_from_the_checker():
-    mistake = Checker("error_sd", 0.2, 100).mistake("You use a variance where")
+    mistake = Checker("error_sd", 0.2, 100).mistake("no_root")
     assert mistake.values == pytest.approx((0.0016,))
     assert mistake.feedback.endswith("Take its square root first.")
-    with pytest.raises(LookupError, match="0 diagnoses"):
-        Checker("error_sd", 0.2, 100).mistake("No such words")
+    with pytest.raises(LookupError, match=r"no mistake 'no_such'.*no_root"):
+        Checker("error_sd", 0.2, 100).mistake("no_such")
 
 
 def test_close_calls_are_redrawn():

@@ -6,7 +6,7 @@ from scipy import stats
 from lcdlab.course.diagnosis.calling import Case
 from lcdlab.course.diagnosis.exercise import exercise
 from lcdlab.course.diagnosis.kinds import POSITIVE, SHARE
-from lcdlab.course.diagnosis.mistakes import Step
+from lcdlab.course.diagnosis.mistakes import Mistake, Step
 from lcdlab.course.exercises import steps
 
 
@@ -58,7 +58,11 @@ def chance_of_at_most(step: Step, r: int, n: int, p: float) -> float:
     most = step(
         r,
         {
-            "You leave out r itself. 'At most r' includes r, and `range(r)` stops at r − 1.": r - 1,
+            Mistake(
+                "without_r",
+                "You leave out r itself. 'At most r' includes r, and `range(r)` stops at r − 1.",
+                on_paper="You leave out r itself. “At most r” includes r.",
+            ): r - 1,
             "You go up to r + 1. `cdf(r, ...)` already includes r.": r + 1,
             "You give the rate r / n to the binomial distribution, which needs the count r. Your "
             "answer is the chance of no mistakes at all.": 0,
@@ -68,8 +72,12 @@ def chance_of_at_most(step: Step, r: int, n: int, p: float) -> float:
     terms = stats.binom.pmf(counts, n, chance)
     exact = "This exercise asks for the exact chance, from `stats.binom`."
     wrong = {
-        "That is the chance of exactly r mistakes. Add up the chances of 0, 1, ..., r.": terms[-1],
-        "That is the other tail, the chance of more than r mistakes.": 1 - terms.sum(),
+        Mistake(
+            "exactly_r",
+            "That is the chance of exactly r mistakes. Add up the chances of 0, 1, ..., r.",
+        ): terms[-1],
+        Mistake("other_tail", "That is the other tail, the chance of more than r mistakes."): 1
+        - terms.sum(),
         "That is the chance of r mistakes or more. 'At most r' means r or fewer.": (
             1 - terms[:-1].sum()
         ),
@@ -78,8 +86,11 @@ def chance_of_at_most(step: Step, r: int, n: int, p: float) -> float:
         "counts below r.": chance**most * (1 - chance) ** (n - most),
         "You leave out the chance of no mistakes at all. Start from 0.": terms[1:].sum(),
         "You return the chance of each count. Add them up.": terms,
-        "Your terms lack the binomial coefficient, the number of ways to choose which examples "
-        "are wrong.": (chance**counts * (1 - chance) ** (n - counts)).sum(),
+        Mistake(
+            "no_coefficient",
+            "Your terms lack the binomial coefficient, the number of ways to choose which "
+            "examples are wrong.",
+        ): (chance**counts * (1 - chance) ** (n - counts)).sum(),
         f"That is the normal approximation. {exact}": lambda: stats.norm.cdf(most, n * chance, sd),
         f"That is the normal approximation, with a continuity correction. {exact}": (
             lambda: stats.norm.cdf(most + 0.5, n * chance, sd)
@@ -108,9 +119,18 @@ def honest_error(step: Step, guesses: np.ndarray, y: np.ndarray, n_train: int) -
     rows = step(
         slice(n_train, None),
         {
-            "The flaw is still there: you score the training rows too. The model has seen their "
-            "labels, so they make it look better than it is.": slice(None),
-            f"You score the training rows. {test_rows}": slice(n_train),
+            Mistake(
+                "scores_all_rows",
+                "The flaw is still there: you score the training rows too. The model has seen "
+                "their labels, so they make it look better than it is.",
+                on_paper="You score the training rows too. The model has seen their labels, so "
+                "they make it look better than it is.",
+            ): slice(None),
+            Mistake(
+                "scores_training_rows",
+                f"You score the training rows. {test_rows}",
+                on_paper="You score the training rows.",
+            ): slice(n_train),
             "You skip the first test row. Counting from 0, it is row `n_train`.": (
                 slice(n_train + 1, None)
             ),
@@ -126,10 +146,14 @@ def honest_error(step: Step, guesses: np.ndarray, y: np.ndarray, n_train: int) -
         },
     )
     divisors = {
-        "You divide by the number of all the rows. Divide by the number of test rows.": len(y),
+        Mistake(
+            "over_all_rows",
+            "You divide by the number of all the rows. Divide by the number of test rows.",
+        ): len(y),
         "You divide by the number of training rows. Divide by the number of test rows.": n_train,
-        "You count mistakes in other rows than you divide by. Use the test rows for both.": (
-            len(y) - n_train
-        ),
+        Mistake(
+            "rows_mismatched",
+            "You count mistakes in other rows than you divide by. Use the test rows for both.",
+        ): (len(y) - n_train),
     }
     return steps.share_wrong(step, guesses[rows], y[rows], divisors)

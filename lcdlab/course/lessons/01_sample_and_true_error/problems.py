@@ -4,7 +4,7 @@ from math import comb
 
 import numpy as np
 
-from lcdlab.course.problems.checker import NO_ROOT, Checker
+from lcdlab.course.problems.checker import Checker
 from lcdlab.course.problems.numbers import pick, require, table, whole
 from lcdlab.course.problems.parts import choice, count, flawed_report, number, wrong
 from lcdlab.course.problems.problem import Problem, Quote, Skill, kind
@@ -29,9 +29,7 @@ def spread_of_sample_error(rng: np.random.Generator) -> Problem:
                 sd.right,
                 4,
                 [("The sample error is that number over $n$.", f"{formula} = {figure(sd.right)}")],
-                sd.mistakes(
-                    NO_ROOT, "You multiply by n", "The factor 1 − p", "You divide by n after"
-                ),
+                sd.mistakes("no_root", "times_n", "no_complement", "n_outside_root"),
             ),
             count(
                 f"How many test examples would divide that standard deviation by {factor}?",
@@ -58,12 +56,7 @@ def lucky_test_set(rng: np.random.Generator) -> Problem:
                 chance.right,
                 3,
                 [(f"Add the binomial probabilities of the counts from 0 to {r}.", total)],
-                chance.mistakes(
-                    "That is the chance of exactly r",
-                    "You leave out r itself",
-                    "Your terms lack the binomial",
-                    "That is the other tail",
-                ),
+                chance.mistakes("exactly_r", "without_r", "no_coefficient", "other_tail"),
             )
         ],
     )
@@ -121,10 +114,10 @@ def examples_scored(rng: np.random.Generator) -> Problem:
     missed = np.r_[np.arange(n_train) < r_train, np.arange(n_test) < r_test].astype(int)
     error = Checker("honest_error", missed, np.zeros_like(missed), n_train)
     suspects = {
-        "It scores the training and test examples together.": error.mistake("The flaw is still"),
-        "It scores only the training examples.": error.mistake("You score the training rows."),
+        "It scores the training and test examples together.": error.mistake("scores_all_rows"),
+        "It scores only the training examples.": error.mistake("scores_training_rows"),
         "It divides the test mistakes by the number of all the examples.": error.mistake(
-            "You divide by the number of all the rows"
+            "over_all_rows"
         ),
     }
     reported, flaw = flawed_report(rng, error.right, 3, suspects)

@@ -6,7 +6,7 @@ from scipy import stats
 from lcdlab.course.diagnosis.calling import Case
 from lcdlab.course.diagnosis.exercise import exercise
 from lcdlab.course.diagnosis.kinds import COUNT, POSITIVE, SHARE
-from lcdlab.course.diagnosis.mistakes import Step
+from lcdlab.course.diagnosis.mistakes import Mistake, Step
 from lcdlab.course.exercises import inputs, steps
 
 
@@ -114,8 +114,12 @@ def chance_mean_exceeds(step: Step, limit: float, mu: float, sigma: float, n: in
     z = gap / stderr
     above, rule = stats.norm.sf(z), "It is the standard deviation that changes, to sigma / √n."
     wrong = {
-        "That is the wrong tail, the chance of staying below the limit. The area above a value is "
-        "`sf`, which is 1 − `cdf`.": 1 - above,
+        Mistake(
+            "other_tail",
+            "That is the wrong tail, the chance of staying below the limit. The area above a "
+            "value is `sf`, which is 1 − `cdf`.",
+            on_paper="That is the wrong tail, the chance of staying below the limit.",
+        ): 1 - above,
         f"You divide one value's chance by n. {rule}": lambda: stats.norm.sf(gap / sigma) / n,
         f"You divide one value's chance by √n. {rule}": lambda: stats.norm.sf(gap / sigma) / n**0.5,
         f"You multiply one value's chance by n. {rule}": lambda: stats.norm.sf(gap / sigma) * n,

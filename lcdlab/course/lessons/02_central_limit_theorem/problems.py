@@ -4,7 +4,7 @@ import re
 
 import numpy as np
 
-from lcdlab.course.problems.checker import DIVIDES_BY_K, NO_ROOT_K, Checker
+from lcdlab.course.problems.checker import Checker
 from lcdlab.course.problems.numbers import (
     pick,
     require,
@@ -37,16 +37,14 @@ def standard_error_of_mean(rng: np.random.Generator) -> Problem:
                 times.var(ddof=1),
                 1,
                 [mean, variance],
-                [wrong(times.var(), stderr.mistake(DIVIDES_BY_K).feedback)],
+                [wrong(times.var(), stderr.mistake("divides_by_k").feedback)],
             ),
             number(
                 "Find the standard error of the mean time.",
                 stderr.right,
                 2,
                 [root],
-                stderr.mistakes(
-                    NO_ROOT_K, "You divide the standard deviation by n, or", DIVIDES_BY_K
-                ),
+                stderr.mistakes("no_root_k", "divides_sd_by_k", "divides_by_k"),
             ),
         ],
     )
@@ -82,7 +80,7 @@ def mean_exceeds_limit(rng: np.random.Generator) -> Problem:
                     ),
                     (look_up, f"P = {chance.right:.4f}"),
                 ],
-                chance.mistakes(NO_ROOT_K, "That is the wrong tail"),
+                chance.mistakes("no_root_k", "other_tail"),
             )
         ],
     )
@@ -143,9 +141,9 @@ def copied_values(rng: np.random.Generator) -> Problem:
         "It treats the copies as independent values.": wrong(
             stderr.right / np.sqrt(copies), "A copy adds no information. Count each repair once."
         ),
-        "It gives the standard deviation of single values.": stderr.mistake(NO_ROOT_K),
+        "It gives the standard deviation of single values.": stderr.mistake("no_root_k"),
         "It divides by the number of repairs, and not by its square root.": stderr.mistake(
-            "You divide the standard deviation by n, or"
+            "divides_sd_by_k"
         ),
     }
     reported, flaw = flawed_report(rng, stderr.right, 2, suspects)

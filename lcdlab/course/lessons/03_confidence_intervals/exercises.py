@@ -5,12 +5,12 @@ from scipy import stats
 
 from lcdlab.course.diagnosis.exercise import exercise
 from lcdlab.course.diagnosis.kinds import INTERVAL, SHARE
-from lcdlab.course.diagnosis.mistakes import Step, Usual
+from lcdlab.course.diagnosis.mistakes import Mistake, Step, Usual, Wrong
 from lcdlab.course.exercises import inputs, steps
 from lcdlab.course.exercises.steps import Interval
 
 _COUNT_AS_CENTRE = "You start from r, the number of mistakes. The estimate is the rate, r / n."
-_ACCURACY = "You start from the accuracy, 1 − r / n. The error is r / n."
+_ACCURACY = Mistake("accuracy", "You start from the accuracy, 1 − r / n. The error is r / n.")
 
 
 @exercise(
@@ -53,8 +53,11 @@ def upper_bound(step: Step, r: int, n: int, confidence: float) -> float:
         confidence,
         {
             Usual(
-                "That is the top of a two-sided interval, which has half of 1 − confidence in each "
-                f"tail. A bound has all of it on one side. {example}"
+                "two_sided_bound",
+                "That is the top of a two-sided interval, which has half of 1 − confidence in "
+                f"each tail. A bound has all of it on one side. {example}",
+                on_paper="That is the top of a two-sided interval, which has half of 1 − "
+                "confidence in each tail. A bound has all of it on one side.",
             ): (1 + confidence) / 2,
             f"You give `ppf` half of the confidence. {example}": confidence / 2,
             f"You give `ppf` 1 − confidence / 2. {example}": 1 - confidence / 2,
@@ -67,8 +70,10 @@ def upper_bound(step: Step, r: int, n: int, confidence: float) -> float:
     margin = steps.multiplier(step, area, confidence, steps.z_not_t(step, n)) * stderr
     wrong = {
         Usual(
+            "lower_bound",
             "That is a lower bound. Add the margin. If you did, your quantile is negative: `ppf` "
-            "of an area below 0.5 is below zero."
+            "of an area below 0.5 is below zero.",
+            on_paper="That is a lower bound. Add the half-width to the estimate.",
         ): centre - margin,
         "That is only the margin. Add it to the sample error, r / n.": margin,
         "That is only the sample error. Add a margin to it.": centre,
@@ -82,7 +87,7 @@ def upper_bound(step: Step, r: int, n: int, confidence: float) -> float:
     return step(centre + margin, wrong)
 
 
-def _other_intervals(r: int, n: int, level: float, what: str, part: int | slice) -> steps.Wrong:
+def _other_intervals(r: int, n: int, level: float, what: str, part: int | slice) -> Wrong:
     """Sound methods that were not asked for. `part` picks the ends that are wanted."""
 
     def scipys(method: str) -> Interval:

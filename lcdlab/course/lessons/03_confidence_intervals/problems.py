@@ -2,14 +2,7 @@
 
 import numpy as np
 
-from lcdlab.course.problems.checker import (
-    DIVIDES_BY_K,
-    NO_ROOT,
-    NO_ROOT_K,
-    ONE_TAIL,
-    Z_FOR_T,
-    Checker,
-)
+from lcdlab.course.problems.checker import Checker
 from lcdlab.course.problems.numbers import (
     mistakes_and_size,
     pick,
@@ -50,7 +43,7 @@ def normal_interval(rng: np.random.Generator) -> Problem:
                 result.stderr,
                 4,
                 steps[:2],
-                Checker("error_sd", r / n, n).mistakes(NO_ROOT, "You divide by n after"),
+                Checker("error_sd", r / n, n).mistakes("no_root", "n_outside_root"),
             ),
             interval(
                 f"Find the normal {confidence:.0%} interval for its true error, as decimals.",
@@ -58,7 +51,7 @@ def normal_interval(rng: np.random.Generator) -> Problem:
                 3,
                 steps[2:],
                 Checker("normal_interval", r, n, confidence).mistakes(
-                    ONE_TAIL, "You start from the accuracy"
+                    "one_tail_quantile", "accuracy"
                 ),
             ),
             yes_or_no(
@@ -91,9 +84,7 @@ def one_sided_bound(rng: np.random.Generator) -> Problem:
                 result.high,
                 3,
                 result.explain().steps,
-                Checker("upper_bound", r, n, confidence).mistakes(
-                    "That is the top of a two-sided", "That is a lower bound"
-                ),
+                Checker("upper_bound", r, n, confidence).mistakes("two_sided_bound", "lower_bound"),
                 scale=half,
             ),
             yes_or_no(
@@ -122,7 +113,7 @@ def interval_for_mean(rng: np.random.Generator) -> Problem:
                 result.stderr,
                 2,
                 steps[:3],
-                Checker("paired_stderr", times, 0 * times).mistakes(DIVIDES_BY_K, NO_ROOT_K),
+                Checker("paired_stderr", times, 0 * times).mistakes("divides_by_k", "no_root_k"),
             ),
             interval(
                 f"Find a {confidence:.0%} confidence interval for the true mean time.",
@@ -130,7 +121,7 @@ def interval_for_mean(rng: np.random.Generator) -> Problem:
                 2,
                 steps[3:],
                 Checker("t_interval", times, confidence).mistakes(
-                    Z_FOR_T, ONE_TAIL, "The degrees of freedom are k − 1, not k"
+                    "z_for_t", "one_tail_quantile", "df_is_k"
                 ),
             ),
         ],
@@ -231,11 +222,9 @@ def reported_interval(rng: np.random.Generator) -> Problem:
     (r, n), confidence = mistakes_and_size(rng), pick(rng, 0.9, 0.95)
     ends = Checker("normal_interval", r, n, confidence)
     suspects = {
-        "It uses the quantile for a one-sided bound.": ends.mistake(ONE_TAIL),
-        "It goes only one standard error to each side.": ends.mistake(
-            "Your margin is one standard error"
-        ),
-        "It divides by n after taking the square root.": ends.mistake("You divide by n after"),
+        "It uses the quantile for a one-sided bound.": ends.mistake("one_tail_quantile"),
+        "It goes only one standard error to each side.": ends.mistake("no_multiplier"),
+        "It divides by n after taking the square root.": ends.mistake("n_outside_root"),
     }
     reported, flaw = flawed_report(rng, ends.right, 3, suspects)
     steps = error_interval(r, n, confidence=confidence, method="normal").explain().steps

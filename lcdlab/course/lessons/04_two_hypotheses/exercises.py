@@ -6,7 +6,7 @@ from scipy import stats
 from lcdlab.course.diagnosis.calling import Case
 from lcdlab.course.diagnosis.exercise import exercise
 from lcdlab.course.diagnosis.kinds import INTERVAL, SHARE
-from lcdlab.course.diagnosis.mistakes import Step, Usual
+from lcdlab.course.diagnosis.mistakes import Mistake, Step, Usual
 from lcdlab.course.exercises import inputs, steps
 from lcdlab.course.exercises.steps import Interval
 
@@ -87,7 +87,10 @@ def mcnemar_pvalue(step: Step, wrong_a: np.ndarray, wrong_b: np.ndarray) -> floa
     u, v = step(
         (only_a, only_b),
         {
-            f"You count all of each model's mistakes. {rule}": (only_a + both, only_b + both),
+            Mistake("all_mistakes", f"You count all of each model's mistakes. {rule}"): (
+                only_a + both,
+                only_b + both,
+            ),
             f"You count the examples on which the models agree. {rule}": (both, neither),
         },
     )
@@ -116,8 +119,12 @@ def mcnemar_pvalue(step: Step, wrong_a: np.ndarray, wrong_b: np.ndarray) -> floa
     tail = step(
         lower,
         {
-            "You take the chance of exactly this count. A p-value includes every count that is "
-            "more extreme too: use `cdf`.": lambda: stats.binom.pmf(count, n, 0.5),
+            Mistake(
+                "exact_count",
+                "You take the chance of exactly this count. A p-value includes every count that "
+                "is more extreme too: use `cdf`.",
+                on_paper="You take the chance of exactly this count.",
+            ): lambda: stats.binom.pmf(count, n, 0.5),
             f"You take the area above the count. {smaller}": 1 - lower,
         },
     )
@@ -126,8 +133,9 @@ def mcnemar_pvalue(step: Step, wrong_a: np.ndarray, wrong_b: np.ndarray) -> floa
     approximate = "It is fair for large counts, but this exercise asks for the exact binomial test."
     wrong = {
         Usual(
+            "uncapped",
             "Your p-value can be above 1, as it is when the two counts are equal. Cap it with "
-            "`min(1, ...)`."
+            "`min(1, ...)`.",
         ): doubled,
         "You take the larger of 1 and the p-value. A cap needs `min`.": max(1, doubled),
         f"That is the normal, or chi-squared, form of McNemar's test. {approximate}": (

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from lcdlab.course.problems.checker import ONE_TAIL, REVERSED, Checker
+from lcdlab.course.problems.checker import Checker
 from lcdlab.course.problems.numbers import mistakes_and_size, pick, require, shown, table, whole
 from lcdlab.course.problems.parts import (
     choice,
@@ -26,7 +26,7 @@ def separate_test_sets(rng: np.random.Generator) -> Problem:
     (r1, n1), (r2, n2) = mistakes_and_size(rng), mistakes_and_size(rng)
     result = two_hypotheses(r1, n1, r2, n2)
     steps, ends = result.explain().steps, Checker("difference_interval", r1, n1, r2, n2, 0.95)
-    in_stderr = ends.mistakes("You add the two standard errors", "Your variance is half")
+    in_stderr = ends.mistakes("adds_stderrs", "variance_halved")
     return Problem(
         [
             f"Model A makes {r1} mistakes on {n1} test examples. Model B makes {r2} mistakes on "
@@ -45,7 +45,7 @@ def separate_test_sets(rng: np.random.Generator) -> Problem:
                 (result.low, result.high),
                 3,
                 [steps[0], *steps[2:4]],
-                ends.mistakes("You add the two standard errors", ONE_TAIL, REVERSED),
+                ends.mistakes("adds_stderrs", "one_tail_quantile", "sign_reversed"),
             ),
             interval_verdict(result.low, result.high),
         ],
@@ -77,11 +77,7 @@ def shared_test_set(rng: np.random.Generator) -> Problem:
                 pvalue.right,
                 4,
                 [disagreements, tails, coin_tosses(fewer, fewer + more), doubled],
-                pvalue.mistakes(
-                    "You count one tail only",
-                    "You take the chance of exactly",
-                    "You count all of each",
-                ),
+                pvalue.mistakes("one_tail_only", "exact_count", "all_mistakes"),
             ),
             pvalue_verdict(only_a - only_b, pvalue.right),
         ],
@@ -115,7 +111,7 @@ def meaning_of_pvalue(rng: np.random.Generator) -> Problem:
                         rf"2 \times {pvalue.right / 2:.4f} = {pvalue.right:.3f}",
                     ),
                 ],
-                pvalue.mistakes("You count one tail only", "That is the area between"),
+                pvalue.mistakes("one_tail_only", "middle_area"),
             ),
             pvalue_verdict(difference, pvalue.right),
             choice(

@@ -5,7 +5,7 @@ import numpy as np
 from lcdlab.course.diagnosis.calling import Case
 from lcdlab.course.diagnosis.exercise import exercise
 from lcdlab.course.diagnosis.kinds import COUNT, INTERVAL, SHARE
-from lcdlab.course.diagnosis.mistakes import Step
+from lcdlab.course.diagnosis.mistakes import Mistake, Step
 from lcdlab.course.exercises import inputs, steps
 from lcdlab.course.exercises.steps import Interval
 
@@ -105,7 +105,9 @@ def best_setting(step: Step, errors: np.ndarray) -> int:
         {
             "You average down the columns, which compares folds. `axis=1` averages along each "
             "row.": errors.mean(axis=0),
-            f"You judge each setting by its best fold. {rule}": errors.min(axis=1),
+            Mistake("best_fold", f"You judge each setting by its best fold. {rule}"): errors.min(
+                axis=1
+            ),
             f"You judge each setting by its worst fold. {rule}": errors.max(axis=1),
             f"You judge each setting by its median. {rule}": np.median(errors, axis=1),
             f"You judge each setting by how much its folds vary. {rule}": errors.std(axis=1),

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from lcdlab.course.problems.checker import NO_ROOT_K, Z_FOR_T, Checker
+from lcdlab.course.problems.checker import Checker
 from lcdlab.course.problems.numbers import (
     FOLDS,
     pick,
@@ -43,7 +43,7 @@ def interval_from_folds(rng: np.random.Generator) -> Problem:
                 ends.right,
                 2,
                 paired_t(differences, np.zeros(k)).explain().steps[2:5],
-                ends.mistakes("Your standard error counts examples", Z_FOR_T, NO_ROOT_K),
+                ends.mistakes("examples_in_stderr", "z_for_t", "no_root_k"),
             ),
             interval_verdict(*ends.right),
         ],
@@ -109,7 +109,7 @@ def choosing_a_depth(rng: np.random.Generator) -> Problem:
     errors, depths = means[:, None] + rng.integers(-4, 5, (3, 5)), (2, 4, 8)
     means = errors.mean(axis=1)
     best = Checker("best_setting", errors)
-    lure = best.mistake("You judge each setting by its best fold")
+    lure = best.mistake("best_fold")
     require(np.diff(np.sort(means))[0] > 0.5 and lure.values[0] != best.right)
     options = {
         f"Depth {d}.": f"Its mean error is {mean:g}%."

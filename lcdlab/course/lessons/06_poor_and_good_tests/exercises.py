@@ -5,7 +5,7 @@ import numpy as np
 from lcdlab.course.diagnosis.calling import Case
 from lcdlab.course.diagnosis.exercise import exercise
 from lcdlab.course.diagnosis.kinds import INTERVAL, POSITIVE
-from lcdlab.course.diagnosis.mistakes import Step, Usual
+from lcdlab.course.diagnosis.mistakes import Mistake, Step, Usual
 from lcdlab.course.exercises import inputs, steps
 from lcdlab.course.exercises.steps import Interval
 
@@ -35,9 +35,10 @@ def unpaired_interval(step: Step, a: np.ndarray, b: np.ndarray, confidence: floa
             "uses the variance of `a` and the variance of `b`.": (
                 steps.sample_variance(step, a - b)
             ),
-            f"Your variance is twice what it should be. {pooled}, and not their sum.": (
-                2 * (va + vb)
-            ),
+            Mistake(
+                "variance_doubled",
+                f"Your variance is twice what it should be. {pooled}, and not their sum.",
+            ): (2 * (va + vb)),
             f"You average the two standard deviations. {pooled}.": (va**0.5 + vb**0.5) ** 2 / 2,
             f"You join `a` and `b` into one sample. {pooled}, each about its own mean.": (
                 2 * steps.sample_variance(step, np.concatenate([a, b]))
@@ -66,7 +67,7 @@ def unpaired_interval(step: Step, a: np.ndarray, b: np.ndarray, confidence: floa
         2 * k - 2,
         {
             steps.Z_FOR_T: steps.NORMAL,
-            Usual(f"{rule}, not k − 1."): k - 1,
+            Usual("df_paired", f"{rule}, not k − 1."): k - 1,
             f"{rule}, not 2k − 1. Each sample loses one.": 2 * k - 1,
             f"{rule}, not 2k. Each sample loses one.": 2 * k,
             f"{rule}, not k.": k,
@@ -91,7 +92,10 @@ def unpaired_interval(step: Step, a: np.ndarray, b: np.ndarray, confidence: floa
 def paired_interval(step: Step, a: np.ndarray, b: np.ndarray, confidence: float) -> Interval:
     k, stderr = len(a), paired_stderr.formula(step, a, b)
     rule = "There are only k differences, so there are k − 1 degrees of freedom"
-    wrong = {Usual(f"{rule}, not 2k − 2."): 2 * k - 2, f"{rule}, not 2k − 1.": 2 * k - 1}
+    wrong = {
+        Usual("df_unpaired", f"{rule}, not 2k − 2."): 2 * k - 2,
+        f"{rule}, not 2k − 1.": 2 * k - 1,
+    }
     t = steps.two_sided_multiplier(step, confidence, steps.degrees_of_freedom(step, k, wrong))
     return steps.ends(step, _mean_difference(step, a, b), t, stderr)
 
@@ -117,7 +121,12 @@ def paired_stderr(step: Step, a: np.ndarray, b: np.ndarray) -> float:
     differences = step(
         a - b,
         {
-            f"You sort the errors, which pairs them by rank. {as_given}": np.sort(a) - np.sort(b),
+            Mistake(
+                "sorted_pairs",
+                f"You sort the errors, which pairs them by rank. {as_given}",
+                on_paper="You sort the errors, which pairs them by rank. Subtract the rows as "
+                "they are given, so that each pair comes from one fold.",
+            ): np.sort(a) - np.sort(b),
             f"You still sort `a`. {as_given}": np.sort(a) - b,
             f"You still sort `b`. {as_given}": a - np.sort(b),
             f"You reverse one of the arrays. {as_given}": a - b[::-1],
@@ -132,7 +141,9 @@ def paired_stderr(step: Step, a: np.ndarray, b: np.ndarray) -> float:
     variance = step(
         steps.sample_variance(step, differences),
         {
-            Usual(f"You treat the folds as unpaired, by adding two variances. {first}"): va + vb,
+            Usual(
+                "unpaired", f"You treat the folds as unpaired, by adding two variances. {first}"
+            ): va + vb,
             f"You treat the folds as unpaired, by averaging two variances. {first}": (va + vb) / 2,
             "You subtract the covariance once. Var(a − b) = Var(a) + Var(b) − 2 Cov(a, b).": (
                 va + vb - np.cov(a, b)[0, 1]

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from lcdlab.course.problems.checker import DIVIDES_BY_K, NO_ROOT_K, REVERSED, Z_FOR_T, Checker
+from lcdlab.course.problems.checker import Checker
 from lcdlab.course.problems.numbers import (
     FOLDS,
     pick,
@@ -25,8 +25,6 @@ from lcdlab.course.problems.parts import (
 from lcdlab.course.problems.problem import Block, Problem, Quote, Skill, kind
 from lcdlab.stats import paired_t, unpaired_t
 
-UNPAIRED = "You treat the folds as unpaired, by adding"
-
 
 def _two_algorithms(
     rng: np.random.Generator, largest_gap: int
@@ -44,7 +42,7 @@ def unpaired_test(rng: np.random.Generator) -> Problem:
     a, b, story = _two_algorithms(rng, 9)
     result, ends = unpaired_t(a, b), Checker("unpaired_interval", a, b, 0.95)
     steps = result.explain().steps
-    in_stderr = ends.mistakes("Your variance is twice", "Your variance is half")
+    in_stderr = ends.mistakes("variance_doubled", "variance_halved")
     given = (
         f"The sample variance of A's errors is {a.var(ddof=1):g}, and that of B's is "
         f"{b.var(ddof=1):g}."
@@ -64,11 +62,7 @@ def unpaired_test(rng: np.random.Generator) -> Problem:
                 (result.low, result.high),
                 2,
                 [steps[0], *steps[3:5]],
-                ends.mistakes(
-                    "Two samples of k values have 2k − 2 degrees of freedom, not k − 1",
-                    Z_FOR_T,
-                    "Your variance is twice",
-                ),
+                ends.mistakes("df_paired", "z_for_t", "variance_doubled"),
             ),
             interval_verdict(result.low, result.high, "What does this test conclude?"),
         ],
@@ -78,7 +72,7 @@ def unpaired_test(rng: np.random.Generator) -> Problem:
 @kind(Skill.COMPUTE, "The paired t test")
 def paired_test(rng: np.random.Generator) -> Problem:
     a, b, story = _two_algorithms(rng, 5)
-    result = paired_t(a, b)
+    result, ends = paired_t(a, b), Checker("paired_interval", a, b, 0.95)
     steps = result.explain().steps
     listed = f"The differences are {', '.join(shown(d) for d in a - b)}.", ""
     return Problem(
@@ -89,19 +83,17 @@ def paired_test(rng: np.random.Generator) -> Problem:
                 result.stderr,
                 2,
                 [listed, *steps[:3]],
-                Checker("paired_stderr", a, b).mistakes(UNPAIRED, DIVIDES_BY_K, NO_ROOT_K),
+                Checker("paired_stderr", a, b).mistakes("unpaired", "divides_by_k", "no_root_k"),
             ),
             interval(
                 "Find the 95% interval for A's error minus B's, in points.",
                 (result.low, result.high),
                 2,
                 steps[3:5],
-                Checker("paired_interval", a, b, 0.95).mistakes(
-                    Z_FOR_T,
-                    "There are only k differences, so there are k − 1 degrees of freedom, not "
-                    "2k − 2",
-                    REVERSED,
-                ),
+                [
+                    *ends.mistakes("z_for_t", "df_unpaired"),
+                    ends.mistake("sign_reversed", "The sign is reversed."),
+                ],
             ),
             interval_verdict(result.low, result.high),
         ],
@@ -157,9 +149,9 @@ def reading_an_audit(rng: np.random.Generator) -> Problem:
     if pick(rng, False, False, True):
         alarms[0] = 4
     best, order = (0 if alarms[0] < 5 else 1), rng.permutation(3)
-    names = {test: f"Test {name}" for name, test in zip("PQR", order, strict=True)}
+    names = dict(zip(order, "PQR", strict=True))
     options = {
-        f"{name}.": f"It has {alarms[test]}% false alarms and {power[test]}% power."
+        f"Test {name}.": f"It has {alarms[test]}% false alarms and {power[test]}% power."
         for test, name in names.items()
     }
     asked = pick(rng, 0, 1, 2)
@@ -169,14 +161,14 @@ def reading_an_audit(rng: np.random.Generator) -> Problem:
             f"algorithms, and on {trials} with a real difference. The table counts the "
             "significant results.",
             table(
-                ["", *names.values()],
+                ["", *(f"Test {name}" for name in names.values())],
                 ["Equal algorithms", *alarms[order] * trials // 100],
                 ["A real difference", *power[order] * trials // 100],
             ),
         ],
         [
             number(
-                f"Estimate the power of {names[asked].replace('Test', 'test')}, as a decimal.",
+                f"Estimate the power of test {names[asked]}, as a decimal.",
                 power[asked] / 100,
                 2,
                 [
@@ -191,7 +183,7 @@ def reading_an_audit(rng: np.random.Generator) -> Problem:
             ),
             choice(
                 "Which test should you use?",
-                f"{names[best]}.",
+                f"Test {names[best]}.",
                 "Of the tests that keep their false alarms within 5%, it has the most power.",
                 options,
                 marks=2,
@@ -207,10 +199,10 @@ def reported_pairing(rng: np.random.Generator) -> Problem:
     stderr = Checker("paired_stderr", a, b)
     suspects = {
         "It adds the variances of A and B, as if the folds were not shared.": stderr.mistake(
-            UNPAIRED
+            "unpaired"
         ),
-        "It sorts each row before subtracting.": stderr.mistake("You sort the errors"),
-        "It gives the standard deviation of the differences.": stderr.mistake(NO_ROOT_K),
+        "It sorts each row before subtracting.": stderr.mistake("sorted_pairs"),
+        "It gives the standard deviation of the differences.": stderr.mistake("no_root_k"),
     }
     reported, flaw = flawed_report(rng, stderr.right, 2, suspects)
     steps = paired_t(a, b).explain().steps[:3]

@@ -11,7 +11,7 @@ from lcdlab.course.diagnosis.calling import Case, call
 from lcdlab.course.diagnosis.crashes import crashed
 from lcdlab.course.diagnosis.exercise import exercise, returns_nothing
 from lcdlab.course.diagnosis.kinds import INTERVAL, NUMBER
-from lcdlab.course.diagnosis.mistakes import Step
+from lcdlab.course.diagnosis.mistakes import Mistake, Step
 from lcdlab.course.diagnosis.not_numbers import gives_nan
 from lcdlab.course.diagnosis.values import brief, close
 from lcdlab.course.diagnosis.verdicts import Assessable, Verdict
@@ -85,7 +85,11 @@ def five_by_two_statistic(step: Step, differences: np.ndarray) -> float:
     numerator = step(
         differences[0, 0],
         {
-            f"You use the mean of all ten differences. {first}": differences.mean(),
+            Mistake(
+                "mean_of_ten",
+                f"You use the mean of all ten differences. {first}",
+                on_paper="You use the mean of all ten differences.",
+            ): differences.mean(),
             f"You use the mean of the first repeat. {first}": differences[0].mean(),
             f"You use the mean of the first column. {first}": differences[:, 0].mean(),
             f"You use the sum of the differences. {first}": differences.sum(),
@@ -107,7 +111,9 @@ def five_by_two_statistic(step: Step, differences: np.ndarray) -> float:
             f"You take the variance down each column. {rule}": (
                 differences.var(axis=0, ddof=ddof).mean()
             ),
-            f"You add the five variances, and do not divide by 5. {rule}": within.sum(),
+            Mistake(
+                "variances_summed", f"You add the five variances, and do not divide by 5. {rule}"
+            ): within.sum(),
             f"You divide the sum of the variances by 4. {rule}": within.sum() / 4,
             f"You divide by 5 twice, or outside the root. {rule}": within.mean() / 5,
             f"You divide the mean variance by 10, as for a standard error. {rule}": (

@@ -3,7 +3,7 @@
 import numpy as np
 
 from lcdlab.course.exercises.steps import quantile
-from lcdlab.course.problems.checker import DIVIDES_BY_K, NO_ROOT, Checker
+from lcdlab.course.problems.checker import Checker
 from lcdlab.course.problems.numbers import (
     pick,
     require,
@@ -26,9 +26,6 @@ from lcdlab.course.problems.problem import Problem, Quote, Skill, kind
 from lcdlab.results import Design, Scores
 from lcdlab.stats import compare, corrected_t
 from lcdlab.stats.wording.working import Step, figure
-
-UNCORRECTED = "That is the plain paired test"
-OVER_ALL = "Your ratio divides the test size by the size of all"
 
 
 def _summary(rng: np.random.Generator, k: int) -> tuple[np.ndarray, str]:
@@ -67,7 +64,7 @@ def corrected_test(rng: np.random.Generator) -> Problem:
                 ratio.right,
                 3,
                 [("Each split tests on one fold, and trains on the others.", sizes)],
-                ratio.mistakes(OVER_ALL, "Your ratio counts all the splits"),
+                ratio.mistakes("ratio_over_all", "splits_as_folds"),
                 marks=1,
             ),
             interval(
@@ -75,7 +72,7 @@ def corrected_test(rng: np.random.Generator) -> Problem:
                 ends.right,
                 2,
                 _corrected_steps(differences, ratio.right),
-                ends.mistakes(UNCORRECTED, "Your standard error counts examples"),
+                ends.mistakes("uncorrected", "examples_in_stderr"),
             ),
             interval_verdict(*ends.right),
         ],
@@ -114,12 +111,7 @@ def five_by_two_test(rng: np.random.Generator) -> Problem:
                     stderr,
                     ("Divide.", rf"t = \frac{{d_1}}{{\mathrm{{se}}}} = {figure(t.right)}"),
                 ],
-                t.mistakes(
-                    "You use the mean of all ten",
-                    DIVIDES_BY_K,
-                    "You add the five variances",
-                    NO_ROOT,
-                ),
+                t.mistakes("mean_of_ten", "divides_by_k", "variances_summed", "no_root"),
             ),
             verdict(
                 "What may you conclude from a two-sided test at the 5% level?",
@@ -238,11 +230,9 @@ def reported_correction(rng: np.random.Generator) -> Problem:
     differences, summary = _summary(rng, k)
     ends = Checker("corrected_interval", differences, n_train, n_test, 0.95)
     suspects = {
-        "It leaves out the correction.": ends.mistake(UNCORRECTED),
-        "Its ratio is the training size over the test size.": ends.mistake(
-            "Your ratio is upside down"
-        ),
-        "Its ratio is the test size over the size of all the data.": ends.mistake(OVER_ALL),
+        "It leaves out the correction.": ends.mistake("uncorrected"),
+        "Its ratio is the training size over the test size.": ends.mistake("ratio_upside_down"),
+        "Its ratio is the test size over the size of all the data.": ends.mistake("ratio_over_all"),
     }
     reported, flaw = flawed_report(rng, ends.right, 2, suspects)
     steps = _corrected_steps(differences, n_test / n_train)

@@ -5,8 +5,7 @@ import numpy as np
 from lcdlab.course.diagnosis.calling import Case
 from lcdlab.course.diagnosis.exercise import exercise
 from lcdlab.course.diagnosis.kinds import COUNT, SHARE
-from lcdlab.course.diagnosis.mistakes import Step, Usual
-from lcdlab.course.exercises.steps import Wrong
+from lcdlab.course.diagnosis.mistakes import Mistake, Step, Usual, Wrong
 
 _UNCORRECTED = "You compare each p-value with alpha itself, so there is no correction."
 _TIMES_M = "You multiply alpha by the number of tests, which makes passing easier. Divide it."
@@ -26,10 +25,12 @@ def guaranteed_confidence(step: Step, levels: np.ndarray) -> float:
     risk = step(
         levels.sum(),
         {
-            f"You multiply the confidences, which is right only for independent tests. {rule}": 1
-            - np.prod(1 - levels),
+            Mistake(
+                "assumes_independence",
+                f"You multiply the confidences, which is right only for independent tests. {rule}",
+            ): 1 - np.prod(1 - levels),
             f"You multiply the levels. {rule}": levels.prod(),
-            f"You use only the largest level. {rule}": levels.max(),
+            Mistake("largest_level", f"You use only the largest level. {rule}"): levels.max(),
             f"You use only the smallest level. {rule}": levels.min(),
             f"You use only the first level. {rule}": levels[0],
             f"You use only the last level. {rule}": levels[-1],
@@ -50,8 +51,8 @@ def guaranteed_confidence(step: Step, levels: np.ndarray) -> float:
     )
     risk_alone = "That is the risk, not the confidence. The confidence is 1 minus the risk."
     wrong = {
-        risk_alone: risk,
-        f"{risk_alone} It cannot go below 0.": np.minimum(1, risk),
+        Mistake("risk", risk_alone): risk,
+        Mistake("risk", f"{risk_alone} It cannot go below 0."): np.minimum(1, risk),
         "You subtract 1 from the risk. The confidence is 1 minus the risk.": risk - 1,
         "Your confidence is negative when the levels add up to more than 1. Then nothing is "
         "guaranteed, so return 0.": 1 - risk,
@@ -91,8 +92,9 @@ def holm_rejections(step: Step, pvalues: np.ndarray, alpha: float) -> int:
         np.sort(pvalues),
         {
             Usual(
+                "unsorted",
                 "Your p-values are not sorted. `np.sort(pvalues)` gives a sorted copy, smallest "
-                "first, which you must keep and use."
+                "first, which you must keep and use.",
             ): pvalues,
             "You start from the largest p-value. Start from the smallest.": np.sort(pvalues)[::-1],
         },
@@ -103,7 +105,13 @@ def holm_rejections(step: Step, pvalues: np.ndarray, alpha: float) -> int:
     thresholds = step(
         alpha / (m - i),
         {
-            f"That is Bonferroni's method, with alpha / m for every test. {rule}": alpha / m,
+            Mistake(
+                "bonferroni",
+                f"That is Bonferroni's method, with alpha / m for every test. {rule}",
+                on_paper="That is Bonferroni's method, with α / m for every test. Holm's "
+                "thresholds are α / m for the smallest p-value, then α / (m − 1), and so "
+                "on.",
+            ): alpha / m,
             f"{_UNCORRECTED} {rule}": alpha,
             f"Your thresholds run backwards, from alpha down to alpha / m. {rule}": alpha / (i + 1),
             f"Your thresholds start at alpha / (m + 1). Python counts from 0. {rule}": (
@@ -124,9 +132,9 @@ def holm_rejections(step: Step, pvalues: np.ndarray, alpha: float) -> int:
     up_to_last = int((passed * (i + 1)).max())
     every_test_passes = "Look at the case where every test passes"
     wrong = {
-        Usual("You go on after a test fails. Holm's method stops at the first failure."): (
-            passed.sum()
-        ),
+        Usual(
+            "no_stop", "You go on after a test fails. Holm's method stops at the first failure."
+        ): (passed.sum()),
         "You count up to the last p-value that passes, as Hochberg's method does. Holm's stops at "
         "the first failure.": up_to_last,
         f"{every_test_passes}. Your loop then runs to its end, and your function returns nothing. "
@@ -171,7 +179,13 @@ def survivors(step: Step, pvalues: np.ndarray, alpha: float) -> int:
         {
             "The flaw is still there: you count only the tests that looked promising. Each test "
             f"had its chance of a false alarm. {rule}": alpha / reported,
-            f"{_UNCORRECTED} {rule}": alpha,
+            Mistake(
+                "uncorrected",
+                f"{_UNCORRECTED} {rule}",
+                on_paper="You compare each p-value with α itself, so there is no correction. "
+                "Bonferroni's threshold is α / m, where m counts every test that was "
+                "run.",
+            ): alpha,
             f"{_TIMES_M} Or multiply the p-values, which comes to the same.": alpha * m,
             f"You divide alpha by m − 1. {rule}": alpha / (m - 1),
             f"You divide alpha by m + 1. {rule}": alpha / (m + 1),

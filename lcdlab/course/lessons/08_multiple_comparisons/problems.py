@@ -44,7 +44,7 @@ def union_bound(rng: np.random.Generator) -> Problem:
                         rf"1 - ({loose} \times 0.05 + {strict} \times 0.01) = {sure.right:.2f}",
                     )
                 ],
-                sure.mistakes("You multiply the confidences", "You use only the largest"),
+                sure.mistakes("assumes_independence", "largest_level"),
                 scale=0,
             ),
             number(
@@ -97,7 +97,7 @@ def bonferroni_and_holm(rng: np.random.Generator) -> Problem:
                         rf"\frac{{0.05}}{{{m}}} = {figure(0.05 / m, 3)}",
                     )
                 ],
-                bonferroni.mistakes("You compare each p-value with alpha itself"),
+                bonferroni.mistakes("uncorrected"),
                 marks=2,
             ),
             count(
@@ -107,7 +107,7 @@ def bonferroni_and_holm(rng: np.random.Generator) -> Problem:
                     ("Go up from the smallest p-value, and stop at the first that fails.", ""),
                     *comparisons[: holm.right + 1],
                 ],
-                holm.mistakes("You go on after a test fails", "That is Bonferroni's method"),
+                holm.mistakes("no_stop", "bonferroni"),
                 marks=2,
             ),
         ],

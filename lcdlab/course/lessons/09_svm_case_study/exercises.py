@@ -5,12 +5,13 @@ import numpy as np
 from lcdlab.course.diagnosis.calling import Case
 from lcdlab.course.diagnosis.exercise import exercise
 from lcdlab.course.diagnosis.kinds import POSITIVE
-from lcdlab.course.diagnosis.mistakes import Step, Usual
+from lcdlab.course.diagnosis.mistakes import Mistake, Step, Usual
 from lcdlab.course.exercises import steps
 from lcdlab.course.exercises.steps import quantile
 
 _ONE_TAIL = Usual(
-    "Your quantile is for one tail. A 95% interval leaves 2.5% in each, so give `ppf` 0.975."
+    "one_tail_quantile",
+    "Your quantile is for one tail. A 95% interval leaves 2.5% in each, so give `ppf` 0.975.",
 )
 
 
@@ -26,7 +27,9 @@ def implied_test_size(step: Step, error: float, half_width: float) -> float:
     z = step(
         quantile(0.975),
         {
-            "You leave out z. The half-width is 1.96 standard errors, and not one.": 1,
+            Mistake(
+                "no_z", "You leave out z. The half-width is 1.96 standard errors, and not one."
+            ): 1,
             _ONE_TAIL: quantile(0.95),
             "You use 2 for z. That is a fair rule of thumb, but here use 1.96.": 2,
             "You use the confidence, 0.95, for z. It is the quantile, 1.96.": 0.95,
@@ -45,7 +48,12 @@ def implied_test_size(step: Step, error: float, half_width: float) -> float:
     spread = step(
         error * (1 - error),
         {
-            f"The factor 1 − e is missing. {rule}": error,
+            Mistake(
+                "no_complement",
+                f"The factor 1 − e is missing. {rule}",
+                on_paper="The factor 1 − e is missing. Squaring h = z √(e (1 − e) / n) gives n = "
+                "z² e (1 − e) / h².",
+            ): error,
             f"You have e² in place of e (1 − e). {rule}": error**2,
             f"You square e (1 − e), which is already a variance. {rule}": (error * (1 - error))
             ** 2,
@@ -56,7 +64,12 @@ def implied_test_size(step: Step, error: float, half_width: float) -> float:
     n = step(
         z**2 * spread / width**2,
         {
-            f"You do not square z. {rule}": z * spread / width**2,
+            Mistake(
+                "z_not_squared",
+                f"You do not square z. {rule}",
+                on_paper="You do not square z. Squaring h = z √(e (1 − e) / n) gives n = z² e (1 "
+                "− e) / h².",
+            ): z * spread / width**2,
             f"You do not square the half-width. {rule}": z**2 * spread / width,
             f"You square neither z nor the half-width. {rule}": z * spread / width,
             f"That is √n. {rule}": z * np.sqrt(spread) / width,
@@ -89,7 +102,9 @@ def unpaired_half_width(step: Step, h1: float, h2: float, k: int) -> float:
     divisor = step(
         own,
         {
-            f"You treat the half-widths as standard errors. {back}": 1,
+            Mistake(
+                "half_widths_as_stderrs", f"You treat the half-widths as standard errors. {back}"
+            ): 1,
             f"You divide the half-widths by z, but they were made with t. {back}": z,
             f"You divide the half-widths by t with k degrees of freedom. {back}": quantile(area, k),
             f"You divide the half-widths by 2. {back}": 2,
@@ -111,8 +126,9 @@ def unpaired_half_width(step: Step, h1: float, h2: float, k: int) -> float:
     forth = "Multiply the standard error by t with 2k − 2 degrees of freedom."
     wrong = {
         Usual(
+            "same_quantile",
             "You combine the half-widths as they are, so one quantile serves throughout. They "
-            "were made with k − 1 degrees of freedom, and the result needs 2k − 2."
+            "were made with k − 1 degrees of freedom, and the result needs 2k − 2.",
         ): divisor,
         f"That is the standard error of the difference. {forth}": 1,
         f"You finish with z where t is needed. {forth}": z,
@@ -155,11 +171,17 @@ def cost_of_choosing(step: Step, cv_errors: np.ndarray, true_errors: np.ndarray)
     cost = step(
         true[chosen] - true[best],
         {
-            "The flaw is still there: you use the chosen model's cross-validation error, which is "
-            f"only an estimate. {rule}": cv[chosen] - true[best],
-            f"That is how optimistic the chosen model's estimate was. {rule}": (
-                true[chosen] - cv[chosen]
-            ),
+            Mistake(
+                "estimate_as_truth",
+                "The flaw is still there: you use the chosen model's cross-validation error, "
+                f"which is only an estimate. {rule}",
+                on_paper="You use the chosen model's cross-validation error, which is only an "
+                "estimate. The cost is the true error of the chosen model, minus the "
+                "lowest true error.",
+            ): cv[chosen] - true[best],
+            Mistake(
+                "optimism", f"That is how optimistic the chosen model's estimate was. {rule}"
+            ): (true[chosen] - cv[chosen]),
             f"You compare two cross-validation errors. {rule}": cv[best] - cv[chosen],
             f"You compare the truly best model's estimate with its true error. {rule}": (
                 cv[best] - true[best]
@@ -180,8 +202,8 @@ def cost_of_choosing(step: Step, cv_errors: np.ndarray, true_errors: np.ndarray)
     )
     hidden = "That hides a negative answer, and does not remove its cause."
     wrong = {
-        f"You take the absolute value. {hidden}": abs(cost),
-        f"You cut the answer off at 0. {hidden}": np.maximum(0, cost),
+        Mistake("absolute_cost", f"You take the absolute value. {hidden}"): abs(cost),
+        Mistake("cost_cut_at_0", f"You cut the answer off at 0. {hidden}"): np.maximum(0, cost),
         "You divide by the lowest true error. Return the plain difference.": cost / true[best],
     }
     return step(cost, wrong)

@@ -58,7 +58,7 @@ def implied_test_size(rng: np.random.Generator) -> Problem:
                         solved,
                     )
                 ],
-                n.mistakes("You leave out z", "You do not square z", "The factor 1 − e is missing"),
+                n.mistakes("no_z", "z_not_squared", "no_complement"),
             )
         ],
     )
@@ -95,11 +95,7 @@ def from_published_intervals(rng: np.random.Generator) -> Problem:
                         rf"{figure(half.right)}",
                     ),
                 ],
-                half.mistakes(
-                    "You combine the half-widths",
-                    "You add the two standard errors",
-                    "You treat the half-widths",
-                ),
+                half.mistakes("same_quantile", "adds_stderrs", "half_widths_as_stderrs"),
             ),
             interval_verdict(
                 gap - half.right, gap + half.right, "What does the unpaired test conclude?"
@@ -138,7 +134,7 @@ def cost_of_choosing(rng: np.random.Generator) -> Problem:
                         f"{true[chosen]} - {true[best]} = {cost.right:.1f}",
                     )
                 ],
-                cost.mistakes("The flaw is still there", "That is how optimistic"),
+                cost.mistakes("estimate_as_truth", "optimism"),
             ),
             number(
                 "Find its true error minus its cross-validation error, in points.",

@@ -5,9 +5,8 @@ import numpy as np
 from lcdlab.course.diagnosis.calling import Case
 from lcdlab.course.diagnosis.exercise import exercise
 from lcdlab.course.diagnosis.kinds import POSITIVE, SHARE, YES_OR_NO
-from lcdlab.course.diagnosis.mistakes import Step, Usual
+from lcdlab.course.diagnosis.mistakes import Mistake, Step, Usual, Wrong
 from lcdlab.course.exercises import steps
-from lcdlab.course.exercises.steps import Wrong
 
 
 def _ratio_of_sizes(step: Step, n_folds: int, n_repeats: int) -> float:
@@ -26,9 +25,9 @@ def _ratio_of_sizes(step: Step, n_folds: int, n_repeats: int) -> float:
             "Brackets are missing. Python reads `1 / n_folds - 1` as (1 / n_folds) − 1.": (
                 1 / n_folds - 1
             ),
-            f"Your ratio counts all the splits as if they were folds. {same}": (
-                1 / (n_folds * n_repeats - 1)
-            ),
+            Mistake(
+                "splits_as_folds", f"Your ratio counts all the splits as if they were folds. {same}"
+            ): (1 / (n_folds * n_repeats - 1)),
             f"Your ratio uses the number of repeats. {rule}": lambda: 1 / (n_repeats - 1),
         },
     )
@@ -76,7 +75,9 @@ def corrected_pvalue(step: Step, differences: np.ndarray, n: int, n_folds: int) 
     stderr = steps.corrected_stderr(step, differences, ratio, n, counts)
     wrong: Wrong = {
         steps.EXAMPLES_IN_DF: n - 1,
-        Usual(f"Your degrees of freedom have `n_folds` in place of k. {splits}"): n_folds - 1,
+        Usual(
+            "folds_in_df", f"Your degrees of freedom have `n_folds` in place of k. {splits}"
+        ): n_folds - 1,
     }
     df = steps.degrees_of_freedom(step, k, wrong)
     return steps.two_tails(step, differences.mean(), stderr, df)

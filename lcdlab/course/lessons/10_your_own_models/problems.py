@@ -24,12 +24,13 @@ def four_verdicts(rng: np.random.Generator) -> Problem:
         "One is better, but we cannot tell whether by enough to matter.",
         "The result is inconclusive.",
     )
-    options = {
-        matters: "That needs an interval wholly beyond the margin.",
-        small: "That needs an interval wholly within the margin.",
-        unsure: "That needs an interval on one side of zero, and partly within the margin.",
-        nothing: "That needs an interval across zero, and partly beyond the margin.",
+    lies = {
+        matters: "wholly beyond the margin",
+        small: "wholly within the margin",
+        unsure: "on one side of zero, and partly within the margin",
+        nothing: "across zero, and partly beyond the margin",
     }
+    options = {verdict: f"That needs an interval {where}." for verdict, where in lies.items()}
     cases = []
     for usual in [(1.4, 2.8), (-0.4, 0.6), (0.4, 1.9), (-0.6, 2.0)]:
         low, high = np.sort(pick(rng, -1, 1) * margin * (usual + rng.uniform(-0.2, 0.2, 2))).round(
@@ -40,7 +41,7 @@ def four_verdicts(rng: np.random.Generator) -> Problem:
             practical_verdict(low, high, margin), matters
         )
         require_clear(np.abs([low, high]), margin, margin)
-        why = options[right].replace("That needs an interval", "The interval lies")
+        why = f"The interval lies {lies[right]}."
         cases.append((f"The interval is {span((low, high), 1)} points.", right, why))
     story = (
         f"Before an experiment, you set a practical margin of {margin:.1f} points. What may "

@@ -5,7 +5,7 @@ import numpy as np
 from lcdlab.course.diagnosis.calling import Case
 from lcdlab.course.diagnosis.exercise import exercise
 from lcdlab.course.diagnosis.kinds import POSITIVE, SHARE
-from lcdlab.course.diagnosis.mistakes import Step, Usual
+from lcdlab.course.diagnosis.mistakes import Mistake, Step, Usual
 from lcdlab.course.exercises import steps
 
 
@@ -36,25 +36,26 @@ def f1_from_labels(step: Step, predicted: np.ndarray, actual: np.ndarray) -> flo
         {
             "You treat 0 as the positive label. The positive label is 1.": (tn, tp),
             Usual(
+                "right_as_true_positive",
                 "You count every right answer as a true positive. Count only those where both "
-                "labels are 1."
+                "labels are 1.",
             ): (tp + tn, 0),
         },
     )
     precision, recall = tp / (tp + fp), tp / (tp + fn)
     rule = "F1 is 2 TP / (2 TP + FP + FN)."
     wrong = {
-        Usual(f"You take the ordinary mean of precision and recall. {rule}"): (
+        Usual("ordinary_mean", f"You take the ordinary mean of precision and recall. {rule}"): (
             (precision + recall) / 2
         ),
         f"You take the geometric mean of precision and recall. {rule}": np.sqrt(precision * recall),
         f"You multiply precision by recall, and stop there. {rule}": precision * recall,
         f"That is the precision, which ignores the false negatives. {rule}": precision,
         f"That is the recall, which ignores the false positives. {rule}": recall,
-        f"That is the accuracy, which counts the true negatives too. {rule}": (
+        Mistake("accuracy", f"That is the accuracy, which counts the true negatives too. {rule}"): (
             (tp + tn) / len(actual)
         ),
-        Usual(f"Your answer is half of F1. The 2 on top is missing. {rule}"): (
+        Usual("half_of_f1", f"Your answer is half of F1. The 2 on top is missing. {rule}"): (
             tp / (2 * tp + fp + fn)
         ),
         f"Both of the 2s are missing. {rule}": tp / (tp + fp + fn),
@@ -89,8 +90,11 @@ def precision_at_share(
         share,
         {
             Usual(
+                "no_share",
                 "You leave out `share`, as if half of the examples were positive. Multiply each "
-                "rate by the size of its own class."
+                "rate by the size of its own class.",
+                on_paper="You treat half of the examples as positive. Multiply each rate by the "
+                "size of its own class.",
             ): 0.5,
             "You have swapped the classes. `share` is the fraction that are positive.": 1 - share,
         },
@@ -108,7 +112,7 @@ def precision_at_share(
     fp = step(
         (1 - share) * false_positive_rate,
         {
-            Usual(f"You apply the false positive rate to every example. {rule}"): (
+            Usual("rate_on_all", f"You apply the false positive rate to every example. {rule}"): (
                 false_positive_rate
             ),
             f"You count the true negatives in place of the false positives. {rule}": (
@@ -118,10 +122,11 @@ def precision_at_share(
     )
     rule = "Precision is TP / (TP + FP)."
     wrong = {
-        f"You divide by the false positives alone. {rule}": tp / fp,
+        Mistake("over_false_positives", f"You divide by the false positives alone. {rule}"): tp
+        / fp,
         f"You return the true positives, and do not divide. {rule}": tp,
         f"You return TP + FP, the fraction that the model calls positive. {rule}": tp + fp,
-        f"That is the accuracy. {rule}": tp + (1 - share) - fp,
+        Mistake("accuracy", f"That is the accuracy. {rule}"): tp + (1 - share) - fp,
     }
     return step(tp / (tp + fp), wrong)
 
@@ -155,8 +160,8 @@ def auc_from_pairs(step: Step, scores: np.ndarray, actual: np.ndarray) -> float:
     for_a_tie = step(
         0.5,
         {
-            Usual(f"You count a tie as a loss. {rule}"): 0,
-            Usual(f"You count a tie as a win. {rule}"): 1,
+            Usual("tie_as_loss", f"You count a tie as a loss. {rule}"): 0,
+            Usual("tie_as_win", f"You count a tie as a win. {rule}"): 1,
         },
     )
     wins = np.sum(gaps > 0) + for_a_tie * np.sum(gaps == 0)
@@ -170,9 +175,10 @@ def auc_from_pairs(step: Step, scores: np.ndarray, actual: np.ndarray) -> float:
             f"You divide by the number of positives. {rule}": n_positive,
             f"You divide by the number of negatives. {rule}": n_negative,
             f"You divide by n², which includes pairs from the same class. {rule}": n**2,
-            f"You divide by all the pairs, including those from the same class. {rule}": (
-                n * (n - 1) / 2
-            ),
+            Mistake(
+                "over_all_pairs",
+                f"You divide by all the pairs, including those from the same class. {rule}",
+            ): (n * (n - 1) / 2),
         },
     )
     wrong = {
@@ -206,7 +212,9 @@ def recall_stderr(step: Step, predicted: np.ndarray, actual: np.ndarray) -> floa
     n = step(
         tp + fn,
         {
-            Usual(f"The flaw is still there: your n counts every example. {rule}"): len(actual),
+            Usual(
+                "n_counts_all", f"The flaw is still there: your n counts every example. {rule}"
+            ): len(actual),
             f"Your n counts the examples that the model calls positive. {rule}": tp + fp,
             f"Your n counts only the true positives. {rule}": tp,
             f"Your n counts the negative examples. {rule}": tn + fp,

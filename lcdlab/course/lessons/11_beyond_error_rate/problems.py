@@ -71,9 +71,7 @@ def confusion_matrix(rng: np.random.Generator) -> Problem:
                         rf"\frac{{{2 * tp}}}{{{2 * tp} + {fp} + {fn}}} = {figure(f1.right)}",
                     )
                 ],
-                f1.mistakes(
-                    "You take the ordinary mean", "That is the accuracy", "Your answer is half"
-                ),
+                f1.mistakes("ordinary_mean", "accuracy", "half_of_f1"),
                 scale=f1.right / 2,
             ),
         ],
@@ -107,11 +105,7 @@ def auc_by_counting(rng: np.random.Generator) -> Problem:
                         f"{total} = {figure(auc.right)}",
                     )
                 ],
-                auc.mistakes(
-                    "You count a tie as a loss",
-                    "You count a tie as a win",
-                    "You divide by all the pairs",
-                ),
+                auc.mistakes("tie_as_loss", "tie_as_win", "over_all_pairs"),
             )
         ],
     )
@@ -151,12 +145,8 @@ def rare_positives(rng: np.random.Generator) -> Problem:
                     ),
                 ],
                 [
-                    precision.mistake(
-                        "You leave out `share`",
-                        "You treat half of the examples as positive. Multiply each rate by the "
-                        "size of its own class.",
-                    ),
-                    precision.mistake("You divide by the false positives alone"),
+                    precision.mistake("no_share"),
+                    precision.mistake("over_false_positives"),
                 ],
             ),
             yes_or_no(

@@ -5,7 +5,7 @@ import numpy as np
 from lcdlab.course.diagnosis.calling import Case
 from lcdlab.course.diagnosis.exercise import exercise
 from lcdlab.course.diagnosis.kinds import INTERVAL, POSITIVE, SHARE
-from lcdlab.course.diagnosis.mistakes import Step, Usual
+from lcdlab.course.diagnosis.mistakes import Mistake, Step, Usual
 from lcdlab.course.exercises import inputs, steps
 from lcdlab.course.exercises.steps import Interval
 
@@ -36,7 +36,9 @@ def percentile_interval(step: Step, scores: np.ndarray, confidence: float) -> In
     tail = step(
         (1 - level) / 2,
         {
-            Usual(f"You leave out all of 1 − confidence at each end. {rule}"): 1 - level,
+            Usual(
+                "whole_risk_each_end", f"You leave out all of 1 − confidence at each end. {rule}"
+            ): 1 - level,
             f"You leave out confidence / 2 at each end. {rule}": level / 2,
         },
     )
@@ -44,8 +46,9 @@ def percentile_interval(step: Step, scores: np.ndarray, confidence: float) -> In
         np.array([tail, 1 - tail]),
         {
             Usual(
-                "You give fractions to `np.percentile`, which expects numbers from 0 to 100. "
-                "Use `np.quantile`."
+                "fractions_as_percentiles",
+                "You give fractions to `np.percentile`, which expects numbers from 0 to 100. Use "
+                "`np.quantile`.",
             ): np.array([tail, 1 - tail]) / 100,
             f"Your upper end is the quantile at `confidence`. {rule}": np.array([tail, level]),
             "Your ends are in reverse order. Return the lower one first.": np.array(
@@ -85,8 +88,11 @@ def chance_of_none(step: Step, k: int, n: int) -> float:
     one_draw = step(
         1 - k / n,
         {
-            Usual(f"You use k/n, the chance that a draw picks one of them. {avoids}"): k / n,
-            f"You avoid only one example. {avoids}": 1 - 1 / n,
+            Usual(
+                "chance_of_picking",
+                f"You use k/n, the chance that a draw picks one of them. {avoids}",
+            ): k / n,
+            Mistake("avoids_one", f"You avoid only one example. {avoids}"): 1 - 1 / n,
             f"You use 1 − 1/k for one draw. {avoids}": 1 - 1 / k,
         },
     )
@@ -94,8 +100,8 @@ def chance_of_none(step: Step, k: int, n: int) -> float:
     n_draws = step(
         n,
         {
-            Usual(f"You make only one draw. {draws}"): 1,
-            Usual(f"You make k draws. {draws}"): k,
+            Usual("one_draw", f"You make only one draw. {draws}"): 1,
+            Usual("k_draws", f"You make k draws. {draws}"): k,
             f"You make n − k draws. {draws}": n - k,
             f"You make n − 1 draws. {draws}": n - 1,
         },
@@ -129,7 +135,9 @@ def permutation_pvalue(step: Step, observed: float, swapped: np.ndarray) -> floa
     sizes, size = step(
         (abs(swapped), abs(observed)),
         {
-            Usual(f"You count only the differences above the observed one. {both}"): (
+            Usual(
+                "one_tail_only", f"You count only the differences above the observed one. {both}"
+            ): (
                 swapped,
                 observed,
             ),
@@ -147,9 +155,9 @@ def permutation_pvalue(step: Step, observed: float, swapped: np.ndarray) -> floa
     count = step(
         np.sum(sizes >= size),
         {
-            Usual("You leave out the ties. A difference as large as ours counts: use `>=`."): (
-                np.sum(sizes > size)
-            ),
+            Usual(
+                "no_ties", "You leave out the ties. A difference as large as ours counts: use `>=`."
+            ): (np.sum(sizes > size)),
             "You count the differences that are closer to zero than ours. Count those that are "
             "at least as far from it.": np.sum(sizes <= size),
         },
@@ -159,13 +167,19 @@ def permutation_pvalue(step: Step, observed: float, swapped: np.ndarray) -> floa
     pvalue = step(
         (count + 1) / (total + 1),
         {
-            Usual(f"You count only the swaps, so your p-value can be 0. {rule}"): count / total,
+            Usual(
+                "no_plus_one", f"You count only the swaps, so your p-value can be 0. {rule}"
+            ): count / total,
             f"You add 1 to the count only. {rule}": (count + 1) / total,
             f"You add 1 to the total only. {rule}": count / (total + 1),
             "You return the count. Divide it by the number of arrangements.": count + 1,
         },
     )
-    doubled = "You double the p-value. Comparing sizes with `abs` already counts both tails."
+    doubled = Mistake(
+        "doubled",
+        "You double the p-value. Comparing sizes with `abs` already counts both tails.",
+        on_paper="You double the p-value.",
+    )
     return step(pvalue, {doubled: 2 * pvalue})
 
 
@@ -190,7 +204,7 @@ def bootstrap_stderr(step: Step, scores_a: np.ndarray, scores_b: np.ndarray) -> 
     sd = step(
         (scores_a - scores_b).std(ddof=1),
         {
-            Usual(f"You add the two variances, which ignores the pairing. {paired}"): (
+            Usual("unpaired", f"You add the two variances, which ignores the pairing. {paired}"): (
                 np.hypot(sd_a, sd_b)
             ),
             f"You subtract the two standard deviations. {paired}": sd_a - sd_b,
@@ -204,9 +218,10 @@ def bootstrap_stderr(step: Step, scores_a: np.ndarray, scores_b: np.ndarray) -> 
     itself = f"{_NO_NEW_DATA} The standard deviation of the differences is the standard error."
     count = len(scores_a)
     wrong = {
-        Usual(f"You divide by the square root of the number of resamples. {itself}"): (
-            sd / np.sqrt(count)
-        ),
+        Usual(
+            "divides_by_resamples",
+            f"You divide by the square root of the number of resamples. {itself}",
+        ): (sd / np.sqrt(count)),
         f"You divide by the number of resamples. {itself}": sd / count,
     }
     return step(sd, wrong)

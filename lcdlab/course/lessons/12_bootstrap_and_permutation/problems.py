@@ -111,7 +111,7 @@ def permutation_test(rng: np.random.Generator) -> Problem:
                         rf"\frac{{{extreme} + 1}}{{{swaps} + 1}} = {figure(pvalue.right)}",
                     )
                 ],
-                pvalue.mistakes("You count only the swaps", "You double the p-value"),
+                pvalue.mistakes("no_plus_one", "doubled"),
                 scale=0,
             ),
             pvalue_verdict(observed, pvalue.right),
@@ -139,7 +139,7 @@ def resample_without_positives(rng: np.random.Generator) -> Problem:
                         rf"\left(\frac{{{n - k}}}{{{n}}}\right)^{{{n}}} = {figure(chance.right)}",
                     )
                 ],
-                chance.mistakes("You make only one draw", "You make k draws", "You avoid only one"),
+                chance.mistakes("one_draw", "k_draws", "avoids_one"),
                 # The power magnifies any rounding of the fraction.
                 scale=3 * chance.right,
             )

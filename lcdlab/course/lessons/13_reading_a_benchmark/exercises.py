@@ -5,9 +5,9 @@ import numpy as np
 from lcdlab.course.diagnosis.calling import Case
 from lcdlab.course.diagnosis.exercise import exercise
 from lcdlab.course.diagnosis.kinds import COUNT, INTERVAL, POSITIVE
-from lcdlab.course.diagnosis.mistakes import Step, Usual
+from lcdlab.course.diagnosis.mistakes import Step, Usual, Wrong
 from lcdlab.course.exercises import inputs, steps
-from lcdlab.course.exercises.steps import Interval, Wrong
+from lcdlab.course.exercises.steps import Interval
 
 
 def _size_and_stderrs(rng: np.random.Generator) -> Case:
@@ -29,7 +29,11 @@ def effective_size(step: Step, n: int, stderr_ignoring: float, stderr_with_topic
     effect = step(
         ratio**2,
         {
-            Usual(f"You do not square the ratio of the standard errors. {rule}"): ratio,
+            Usual(
+                "ratio_not_squared",
+                f"You do not square the ratio of the standard errors. {rule}",
+                on_paper="You do not square the ratio of the standard errors.",
+            ): ratio,
             f"You double the ratio, where it should be squared. {rule}": 2 * ratio,
             f"You square only the top of the ratio. {rule}": ratio * stderr_with_topics,
             f"You square only the bottom of the ratio. {rule}": ratio / stderr_ignoring,
@@ -38,8 +42,9 @@ def effective_size(step: Step, n: int, stderr_ignoring: float, stderr_with_topic
     )
     wrong = {
         Usual(
+            "times_design_effect",
             "You multiply n by the design effect, or your ratio is upside down. Topics make the "
-            "questions worth less, so divide n by it."
+            "questions worth less, so divide n by it.",
         ): n * effect,
         "That is the design effect. Divide n by it.": effect,
         "That is the share of the questions that count. Multiply it by n.": 1 / effect,
@@ -65,8 +70,9 @@ def questions_needed(step: Step, gap: float, disagreement: float, design_effect:
         2.8,
         {
             Usual(
+                "half_power",
                 "You use 1.96 standard errors, which finds the gap only half of the time. For a "
-                "power of 80%, use 1.96 + 0.84 = 2.8."
+                "power of 80%, use 1.96 + 0.84 = 2.8.",
             ): 1.96,
             "You use 0.84 standard errors. Add the test's own 1.96, which makes 2.8.": 0.84,
             "You work out 2.8 more exactly, which is fine in practice. Here, use 2.8 itself.": (
@@ -95,7 +101,7 @@ def questions_needed(step: Step, gap: float, disagreement: float, design_effect:
     independent = step(
         variance * (reach / gap) ** 2,
         {
-            Usual(f"You do not square 2.8 / `gap`. {rule}"): variance * reach / gap,
+            Usual("not_squared", f"You do not square 2.8 / `gap`. {rule}"): variance * reach / gap,
             f"You square `gap`, but not 2.8. {rule}": variance * reach / gap**2,
             f"You square 2.8, but not `gap`. {rule}": variance * reach**2 / gap,
             f"You divide `gap` by 2.8, which is upside down. {rule}": variance * (gap / reach) ** 2,
@@ -103,10 +109,16 @@ def questions_needed(step: Step, gap: float, disagreement: float, design_effect:
     )
     rule = "Multiply the number of independent questions by `design_effect`."
     wrong = {
-        Usual(f"You leave out the design effect. {rule}"): independent,
-        Usual(f"You divide by the design effect, but topics call for more questions. {rule}"): (
-            independent / design_effect
-        ),
+        Usual(
+            "no_design_effect",
+            f"You leave out the design effect. {rule}",
+            on_paper="You leave out the design effect.",
+        ): independent,
+        Usual(
+            "over_design_effect",
+            f"You divide by the design effect, but topics call for more questions. {rule}",
+            on_paper="You divide by the design effect, but topics call for more questions.",
+        ): (independent / design_effect),
         f"You square the design effect, which is already a ratio of variances. {rule}": (
             independent * design_effect**2
         ),
@@ -138,17 +150,19 @@ def count_could_be_first(step: Step, scores: np.ndarray, stderr: float, alpha: f
     level = step(
         alpha / (c - 1),
         {
-            Usual(f"You do not divide the level. {rule}"): alpha,
+            Usual("undivided_level", f"You do not divide the level. {rule}"): alpha,
             f"You divide the level by the number of models. {rule}": alpha / c,
             f"You divide the level by the number of pairs. {rule}": alpha / (c * (c - 1) / 2),
         },
     )
-    halved = Usual("You halve the level, as for a two-sided test. This test is one-sided.")
+    halved = Usual(
+        "halved_level", "You halve the level, as for a two-sided test. This test is one-sided."
+    )
     level = step(level, {halved: level / 2})
     z = step(
         steps.quantile(1 - level),
         {
-            Usual("Your z is always 1.96. Work it out from the divided level."): 1.96,
+            Usual("always_196", "Your z is always 1.96. Work it out from the divided level."): 1.96,
             "Your z is negative. The area below it is 1 minus the level.": steps.quantile(level),
         },
     )
@@ -161,9 +175,10 @@ def count_could_be_first(step: Step, scores: np.ndarray, stderr: float, alpha: f
     behind = step(
         scores.max() - scores,
         {
-            Usual("You compare with the lowest score. These are accuracies, so highest is best."): (
-                scores - scores.min()
-            ),
+            Usual(
+                "against_lowest",
+                "You compare with the lowest score. These are accuracies, so highest is best.",
+            ): (scores - scores.min()),
             "You take `scores[0]` for the leader, but the scores are not sorted.": scores[0]
             - scores,
         },
@@ -192,8 +207,10 @@ def topic_interval(step: Step, differences: np.ndarray, confidence: float) -> In
     means = step(
         differences.mean(axis=1),
         {
-            Usual(f"You treat every question as independent. {rule}"): differences.ravel(),
-            Usual(f"You average down the columns, but a topic is a row. {rule}"): (
+            Usual(
+                "questions_independent", f"You treat every question as independent. {rule}"
+            ): differences.ravel(),
+            Usual("wrong_axis", f"You average down the columns, but a topic is a row. {rule}"): (
                 differences.mean(axis=0)
             ),
             f"You use the topics' totals. {rule}": differences.sum(axis=1),
@@ -203,7 +220,9 @@ def topic_interval(step: Step, differences: np.ndarray, confidence: float) -> In
     k = step(
         len(means),
         {
-            Usual(f"Your standard error counts questions. {topics}"): differences.size,
+            Usual(
+                "questions_in_stderr", f"Your standard error counts questions. {topics}"
+            ): differences.size,
             f"Your standard error counts the questions in one topic. {topics}": (
                 differences.shape[1]
             ),
@@ -211,7 +230,9 @@ def topic_interval(step: Step, differences: np.ndarray, confidence: float) -> In
     )
     stderr = steps.stderr_of_mean(step, steps.sample_variance(step, means), k)
     wrong: Wrong = {
-        Usual(f"Your degrees of freedom count questions. {topics}"): differences.size - 1
+        Usual(
+            "questions_in_df", f"Your degrees of freedom count questions. {topics}"
+        ): differences.size - 1
     }
     t = steps.two_sided_multiplier(
         step, confidence, steps.degrees_of_freedom(step, len(means), wrong)

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from lcdlab.course.problems.checker import Z_FOR_T, Checker
+from lcdlab.course.problems.checker import Checker
 from lcdlab.course.problems.numbers import (
     pick,
     require_clear,
@@ -41,7 +41,7 @@ def questions_in_topics(rng: np.random.Generator) -> Problem:
                     ),
                     *mean_interval(means).explain().steps,
                 ],
-                ends.mistakes("Your standard error counts questions", Z_FOR_T),
+                ends.mistakes("questions_in_stderr", "z_for_t"),
             ),
             interval_verdict(*ends.right),
         ],
@@ -77,7 +77,7 @@ def worth_of_questions(rng: np.random.Generator) -> Problem:
                         rf"\frac{{{n}}}{{({robust}/{plain})^2}} = {figure(worth.right)}",
                     )
                 ],
-                worth.mistakes("You do not square the ratio", "You multiply n by the design"),
+                worth.mistakes("ratio_not_squared", "times_design_effect"),
             ),
             yes_or_no(
                 "Is the lead really significant, in a two-sided z test at the 5% level?",
@@ -115,11 +115,7 @@ def questions_needed(rng: np.random.Generator) -> Problem:
                         f"{formula} = {figure(n.right)}",
                     )
                 ],
-                n.mistakes(
-                    "You use 1.96 standard errors",
-                    "You leave out the design",
-                    "You divide by the design",
-                ),
+                n.mistakes("half_power", "no_design_effect", "over_design_effect"),
                 # Wide enough for the more exact formula, which takes gap² from the variance.
                 scale=3 * n.right,
             )

@@ -5,7 +5,7 @@ import numpy as np
 from lcdlab.course.diagnosis.calling import Case
 from lcdlab.course.diagnosis.exercise import exercise
 from lcdlab.course.diagnosis.kinds import COUNT, SHARE
-from lcdlab.course.diagnosis.mistakes import Step, Usual
+from lcdlab.course.diagnosis.mistakes import Mistake, Step, Usual
 
 
 def _sizes_of_a_search(rng: np.random.Generator) -> Case:
@@ -37,17 +37,19 @@ def models_trained(step: Step, n_settings: int, n_inner: int, n_outer: int) -> i
     one_search = step(
         trials + 1,
         {
-            Usual(f"You leave out each search's last model. {winner}"): trials,
+            Usual("no_refit", f"You leave out each search's last model. {winner}"): trials,
             f"You train every setting again, and not only one. {winner}": trials + n_settings,
         },
     )
     runs = "The search runs once for each outer fold, and once more on all the data."
     wrong = {
-        Usual(f"You leave out the search that gives the final model. {runs}"): n_outer * one_search,
+        Usual(
+            "no_final_search", f"You leave out the search that gives the final model. {runs}"
+        ): n_outer * one_search,
         f"You count the final model, but not the search that chooses its setting. {runs}": (
             n_outer * one_search + 1
         ),
-        f"You count only one search. {runs}": one_search,
+        Mistake("one_search", f"You count only one search. {runs}"): one_search,
         f"You add the outer folds, where you should multiply. {runs}": one_search + n_outer,
     }
     return step((n_outer + 1) * one_search, wrong)
@@ -67,20 +69,22 @@ def _groups_of_a_split(rng: np.random.Generator) -> Case:
 )
 def leaked_share(step: Step, train_groups: np.ndarray, test_groups: np.ndarray) -> float:
     seen, shared = np.isin(test_groups, train_groups), np.intersect1d(train_groups, test_groups)
-    ask = "Ask of each test example whether its group is among the training groups."
+    rule = "Ask of each test example whether its group is among the training groups."
     count = step(
         seen.sum(),
         {
-            Usual(f"You count each shared group once, however many examples it has. {ask}"): (
-                len(shared)
-            ),
-            Usual(f"You count training examples whose group is in the test set. {ask}"): (
-                np.isin(train_groups, test_groups).sum()
-            ),
-            f"You count every matching pair, so one test example can count many times. {ask}": (
+            Usual(
+                "counts_groups",
+                f"You count each shared group once, however many examples it has. {rule}",
+            ): (len(shared)),
+            Usual(
+                "counts_training",
+                f"You count training examples whose group is in the test set. {rule}",
+            ): (np.isin(train_groups, test_groups).sum()),
+            f"You count every matching pair, so one test example can count many times. {rule}": (
                 np.equal.outer(test_groups, train_groups).sum()
             ),
-            f"You compare the two arrays place by place. {ask}": (
+            f"You compare the two arrays place by place. {rule}": (
                 np.sum(test_groups == train_groups[: len(test_groups)])
             ),
         },
@@ -88,11 +92,13 @@ def leaked_share(step: Step, train_groups: np.ndarray, test_groups: np.ndarray) 
     divide = "Divide by the number of test examples."
     wrong = {
         f"That is a count, and not a share. {divide}": 1,
-        Usual(f"You divide by the number of training examples. {divide}"): len(train_groups),
+        Usual(
+            "over_training_size", f"You divide by the number of training examples. {divide}"
+        ): len(train_groups),
         f"You divide by the number of all the examples. {divide}": (
             len(train_groups) + len(test_groups)
         ),
-        Usual(f"You divide by the number of different test groups. {divide}"): (
+        Usual("over_test_groups", f"You divide by the number of different test groups. {divide}"): (
             len(set(test_groups))
         ),
     }
@@ -117,7 +123,10 @@ def usable_examples(step: Step, days: np.ndarray, delay: int, today: int) -> int
     arrives = step(
         days + delay,
         {
-            Usual(f"You leave out the delay, so you use labels that nobody has yet. {known}"): days,
+            Usual(
+                "no_delay",
+                f"You leave out the delay, so you use labels that nobody has yet. {known}",
+            ): days,
             f"You subtract the delay from an example's day. {known}": days - delay,
             f"You use each example's place in the array, and not its day. {known}": (
                 np.arange(len(days)) + delay
@@ -128,7 +137,8 @@ def usable_examples(step: Step, days: np.ndarray, delay: int, today: int) -> int
     usable = step(
         arrives < today,
         {
-            Usual(f"You also count labels that arrive today. {before}"): arrives <= today,
+            Usual("counts_today", f"You also count labels that arrive today. {before}"): arrives
+            <= today,
             f"You count the labels that are not there yet. {before}": arrives >= today,
             f"You count the labels that arrive after today. {before}": arrives > today,
             f"You leave out the labels that arrived yesterday. {before}": arrives < today - 1,
@@ -169,7 +179,9 @@ def nested_error(step: Step, inner: np.ndarray, outer: np.ndarray) -> float:
         inner.argmin(axis=1),
         {
             Usual(
-                f"You choose by the `outer` errors, so the test folds help to choose. {choose}"
+                "chooses_by_outer",
+                f"You choose by the `outer` errors, so the test folds help to choose. {choose}",
+                on_paper="You choose by the outer errors, so the test folds help to choose.",
             ): (outer.argmin(axis=1)),
             "You choose one setting for all the rows, by its mean `outer` error. That is a "
             f"search's best score again. {choose}": outer.mean(axis=0).argmin(),
@@ -183,13 +195,19 @@ def nested_error(step: Step, inner: np.ndarray, outer: np.ndarray) -> float:
     errors = step(
         outer[rows, chosen],
         {
-            Usual(f"You report the `inner` errors, which were used for choosing. {measure}"): (
-                inner[rows, chosen]
-            ),
+            Usual(
+                "reports_inner",
+                f"You report the `inner` errors, which were used for choosing. {measure}",
+                on_paper="You average the inner errors, which were used for choosing.",
+            ): (inner[rows, chosen]),
             f"You take whole columns of `outer`, as `outer[:, chosen]` does. {measure}": outer[
                 :, chosen
             ],
-            f"You average every setting's error. {measure}": outer,
+            Mistake(
+                "all_settings",
+                f"You average every setting's error. {measure}",
+                on_paper="You average every setting's error.",
+            ): outer,
         },
     )
     mean = "Return the mean over the outer splits."

@@ -17,17 +17,9 @@ def nested_error(rng: np.random.Generator) -> Problem:
     )
     error, chosen = Checker("nested_error", inner, outer), inner.argmin(axis=1)
     suspects = {
-        "It averages the inner errors of the chosen settings.": error.mistake(
-            "You report the `inner` errors",
-            "You average the inner errors, which were used for choosing.",
-        ),
-        "It lets each outer fold choose its own best setting.": error.mistake(
-            "You choose by the `outer` errors",
-            "You choose by the outer errors, so the test folds help to choose.",
-        ),
-        "It averages the outer errors of all the settings.": error.mistake(
-            "You average every setting"
-        ),
+        "It averages the inner errors of the chosen settings.": error.mistake("reports_inner"),
+        "It lets each outer fold choose its own best setting.": error.mistake("chooses_by_outer"),
+        "It averages the outer errors of all the settings.": error.mistake("all_settings"),
     }
     reported, flaw = flawed_report(rng, error.right, 2, suspects)
     working = (
@@ -98,11 +90,7 @@ def models_trained(rng: np.random.Generator) -> Problem:
                         rf"({outer} + 1) \times {search} = {total.right}",
                     ),
                 ],
-                total.mistakes(
-                    "You leave out each search's",
-                    "You leave out the search that",
-                    "You count only one search",
-                ),
+                total.mistakes("no_refit", "no_final_search", "one_search"),
                 marks=2,
             )
         ],

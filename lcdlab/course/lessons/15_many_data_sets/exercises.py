@@ -38,9 +38,9 @@ def sign_pvalue(step: Step, errors_a: np.ndarray, errors_b: np.ndarray) -> float
     wins, losses = step(
         (wins, losses),
         {
-            Usual(f"You count a tie as a loss for A. {rule}"): (wins, losses + ties),
+            Usual("tie_as_loss", f"You count a tie as a loss for A. {rule}"): (wins, losses + ties),
             f"You count a tie as a win for A. {rule}": (wins + ties, losses),
-            Usual(f"Your n counts the tied data sets too. {rule}"): (
+            Usual("ties_in_n", f"Your n counts the tied data sets too. {rule}"): (
                 min(wins, losses),
                 max(wins, losses) + ties,
             ),
@@ -61,12 +61,17 @@ def sign_pvalue(step: Step, errors_a: np.ndarray, errors_b: np.ndarray) -> float
     tail = step(
         tail,
         {
-            Usual(f"You take the probability of exactly this count. {rule}"): exactly,
+            Usual(
+                "exact_count", f"You take the probability of exactly this count. {rule}"
+            ): exactly,
             f"Your sum stops one short, as `range(count)` does. {rule}": tail - exactly,
         },
     )
     wrong = {
-        Usual("That is one tail. Either algorithm could have been ahead, so double it."): tail,
+        Usual(
+            "one_tail_only",
+            "That is one tail. Either algorithm could have been ahead, so double it.",
+        ): tail,
         "Your p-value can be above 1, when the wins equal the losses. Return 1 then.": 2 * tail,
     }
     return step(min(1, 2 * tail), wrong)
@@ -82,17 +87,22 @@ def _ranks(step: Step, values: np.ndarray) -> np.ndarray:
     ranks = step(
         ranks,
         {
-            Usual(f"You give equal values different ranks. {_TIES}"): lambda: ranked("ordinal"),
+            Usual("ties_broken", f"You give equal values different ranks. {_TIES}"): lambda: ranked(
+                "ordinal"
+            ),
             f"You give equal values the lowest of their ranks. {_TIES}": lambda: ranked("min"),
             f"You give equal values the highest of their ranks. {_TIES}": lambda: ranked("max"),
-            Usual("You give rank 1 to the largest value. Give it to the smallest."): (
-                values.shape[-1] + 1 - ranks
-            ),
+            Usual(
+                "ranks_reversed", "You give rank 1 to the largest value. Give it to the smallest."
+            ): (values.shape[-1] + 1 - ranks),
             "`np.argsort` gives the positions that would sort the values, and those are not "
             "ranks. Use `stats.rankdata`.": np.argsort(values, kind="stable") + 1,
         },
     )
-    return step(ranks, {Usual("Your ranks start from 0. They should start from 1."): ranks - 1})
+    return step(
+        ranks,
+        {Usual("ranks_from_0", "Your ranks start from 0. They should start from 1."): ranks - 1},
+    )
 
 
 def _differences(rng: np.random.Generator) -> Case:
@@ -114,8 +124,9 @@ def positive_rank_sum(step: Step, differences: np.ndarray) -> float:
         np.abs(differences),
         {
             Usual(
+                "signed_ranking",
                 "You rank the differences with their signs. Rank their sizes, "
-                "`np.abs(differences)`."
+                "`np.abs(differences)`.",
             ): differences
         },
     )
@@ -123,7 +134,7 @@ def positive_rank_sum(step: Step, differences: np.ndarray) -> float:
     plus, minus = ranks[positive].sum(), ranks[~positive].sum()
     rule = "Rank all the sizes together, and add the ranks of the positive differences."
     wrong = {
-        Usual(f"You add the ranks of the negative differences. {rule}"): minus,
+        Usual("negative_ranks", f"You add the ranks of the negative differences. {rule}"): minus,
         f"You return the smaller of the two sums, as SciPy does. {rule}": min(plus, minus),
         f"You subtract the ranks of the negative differences. {rule}": plus - minus,
         f"You add all the ranks. {rule}": plus + minus,
@@ -155,10 +166,10 @@ def mean_rank(step: Step, errors: np.ndarray, column: int) -> float:
     ranks = step(
         _ranks(step, errors),
         {
-            Usual(f"You rank the data sets within each column. {rule}"): (
+            Usual("wrong_axis", f"You rank the data sets within each column. {rule}"): (
                 lambda: stats.rankdata(errors, axis=0)
             ),
-            Usual(f"You rank all the numbers in the table together. {rule}"): (
+            Usual("ranks_whole_table", f"You rank all the numbers in the table together. {rule}"): (
                 lambda: stats.rankdata(errors).reshape(errors.shape)
             ),
             f"You average the errors, and then rank the means. {rule} Average after that.": (
@@ -210,10 +221,11 @@ def pvalue_from_folds(step: Step, folds_a: np.ndarray, folds_b: np.ndarray) -> f
     differences = step(
         by_fold.mean(axis=1),
         {
-            Usual(f"The flaw is still there: each fold counts as a data set. {rule}"): (
-                by_fold.ravel()
-            ),
-            Usual(f"You average each column, which mixes the data sets. {rule}"): (
+            Usual(
+                "folds_as_data_sets",
+                f"The flaw is still there: each fold counts as a data set. {rule}",
+            ): (by_fold.ravel()),
+            Usual("wrong_axis", f"You average each column, which mixes the data sets. {rule}"): (
                 by_fold.mean(axis=0)
             ),
             f"You keep only the first fold. That is valid, but wastes the others. {rule}": (

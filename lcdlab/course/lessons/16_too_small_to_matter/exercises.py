@@ -33,17 +33,18 @@ def no_worse(step: Step, low: float, high: float, margin: float, higher_is_bette
     higher = step(
         higher_is_better,
         {
-            Usual(f"You treat every metric as an error. {sides}"): False,
-            Usual(f"You treat every metric as an accuracy. {sides}"): True,
+            Usual("always_error", f"You treat every metric as an error. {sides}"): False,
+            Usual("always_accuracy", f"You treat every metric as an accuracy. {sides}"): True,
             f"Your two cases are in each other's places. {sides}": not higher_is_better,
         },
     )
     least_loss, most_loss = (-high, -low) if higher else (low, high)
     rule = "The end at which the new model is worst must be less than `margin` behind."
     wrong = {
-        Usual(f"You test equivalence, but the new model may be far better. {rule}"): (
-            most_loss < margin and least_loss > -margin
-        ),
+        Usual(
+            "tests_equivalence",
+            f"You test equivalence, but the new model may be far better. {rule}",
+        ): (most_loss < margin and least_loss > -margin),
         f"You leave out the margin, and so ask whether the new model is better. {rule}": (
             most_loss < 0
         ),
@@ -81,7 +82,8 @@ def examples_for_equivalence(step: Step, disagreement: float, margin: float, pow
         quantile((1 + power) / 2),
         {
             Usual(
-                f"You use the quantile at `power`, but the estimate can stray either way. {rule}"
+                "one_sided_power",
+                f"You use the quantile at `power`, but the estimate can stray either way. {rule}",
             ): quantile(power),
             f"You leave no room for the estimate to stray from 0. {rule}": 0,
             f"You use `power` itself as a quantile. {rule}": power,
@@ -145,7 +147,7 @@ def posterior_within(
     products = step(
         prior * likelihood,
         {
-            Usual(f"You leave out the prior, as if it were flat. {rule}"): likelihood,
+            Usual("no_prior", f"You leave out the prior, as if it were flat. {rule}"): likelihood,
             f"You leave out the likelihood, so the data play no part. {rule}": prior,
             f"You add the prior and the likelihood. {rule}": prior + likelihood,
         },
@@ -154,7 +156,9 @@ def posterior_within(
     within = step(
         np.abs(gaps) < margin,
         {
-            Usual(f"You count every negative gap, however large. {rule}"): gaps < margin,
+            Usual(
+                "counts_all_negative", f"You count every negative gap, however large. {rule}"
+            ): gaps < margin,
             f"You count every positive gap, however large. {rule}": gaps > -margin,
             f"You count only the gap of exactly 0. {rule}": gaps == 0,
             f"You leave out the small negative gaps. {rule}": (gaps >= 0) & (gaps < margin),
@@ -164,7 +168,7 @@ def posterior_within(
     total = step(
         products.sum(),
         {
-            Usual(f"You do not divide. {rule}"): 1,
+            Usual("not_normalised", f"You do not divide. {rule}"): 1,
             f"You divide by the sum of the likelihoods. {rule}": likelihood.sum(),
             f"You divide by the number of gaps. {rule}": len(gaps),
         },
@@ -207,7 +211,7 @@ def chance_equivalent(step: Step, estimate: float, stderr: float, df: int, margi
     wrong = {
         f"The flaw is still there: that is the p-value, which ignores the margin. {rule}": pvalue,
         f"That is 1 minus the p-value, which ignores the margin too. {rule}": 1 - pvalue,
-        Usual(f"You take all the area below +margin. {rule}"): upper,
+        Usual("one_side_only", f"You take all the area below +margin. {rule}"): upper,
         f"You take all the area above −margin. {rule}": 1 - lower,
         f"You take only the area between 0 and +margin. {rule}": upper - zero,
         f"You add the two values of `cdf`. Subtract one from the other. {rule}": upper + lower,
