@@ -9,6 +9,8 @@ import re
 from dataclasses import dataclass
 
 BLUE, GREEN, ORANGE, GREY = "0, 114, 178", "0, 158, 115", "213, 94, 0", "128, 128, 128"
+# A check's card starts with one of these. `progress` finds them in saved notebooks, so they stay.
+TICK, CROSS = "✓", "✗"
 
 
 @dataclass(frozen=True, repr=False)

@@ -10,13 +10,13 @@ import numpy as np
 from IPython.display import display
 
 from lcdlab.checks import check_choice
-from lcdlab.course.cards import GREEN, GREY, ORANGE, Card, folded, paragraph
+from lcdlab.course.cards import CROSS, GREEN, GREY, ORANGE, TICK, Card, folded, paragraph
 from lcdlab.course.diagnosis.verdicts import Verdict
 from lcdlab.course.exercises import EXERCISES
 
 _LOOKS = {
-    "correct": ("✓ Correct.", GREEN),
-    "not yet": ("✗ Not yet.", ORANGE),
+    "correct": (f"{TICK} Correct.", GREEN),
+    "not yet": (f"{CROSS} Not yet.", ORANGE),
     "not attempted": ("Not attempted.", GREY),
 }
 

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from lcdlab.course.cards import BLUE, Card, paragraph
+from lcdlab.course.cards import BLUE, CROSS, TICK, Card, paragraph
 from lcdlab.course.lessons import LESSONS
 from lcdlab.course.sources import read_source
 from lcdlab.writing import user_path
@@ -118,9 +118,9 @@ def _read_cell(cell: dict[str, Any]) -> _Cell:
 
 def _code_state(name: str, cells: list[_Cell]) -> str:
     checks = [cell for cell in cells if re.search(rf"check\(\s*[\"']{name}[\"']", cell.source)]
-    if any(re.search("^✓ Correct", cell.shown, re.MULTILINE) for cell in checks):
+    if any(re.search(f"^{TICK}", cell.shown, re.MULTILINE) for cell in checks):
         return DONE
-    if any(re.search("^✗ Not yet", cell.shown, re.MULTILINE) for cell in checks):
+    if any(re.search(f"^{CROSS}", cell.shown, re.MULTILINE) for cell in checks):
         return WRONG
     answers = [cell for cell in cells if cell.kind == "code" and f"def {name}(" in cell.source]
     return UNCHECKED if any("NotImplementedError" not in cell.source for cell in answers) else LEFT

@@ -1,29 +1,10 @@
 """Wrong answers as students type them in a lesson's notebook, and what each is told."""
 
-import linecache
-import math
-import textwrap
-
-import numpy as np
 import pytest
-from scipy import stats
 
-import lcdlab as lab
 from lcdlab.course.checking import assess
 from lcdlab.course.diagnosis import calling
-from lcdlab.course.exercises import EXERCISES
-
-# What earlier cells of a lesson leave behind.
-LESSON = {"e": np.arange(31) / 30, "n": 100, "k": 10, "z": 1.959964, "Z": 1.96}
-
-
-def typed(name, body, arguments=None):
-    arguments = arguments or ", ".join(getattr(EXERCISES[name], "arguments", "ab"))
-    source = f"def {name}({arguments}):\n" + textwrap.indent(body.replace("; ", "\n"), "    ")
-    linecache.cache["<cell>"] = len(source), None, source.splitlines(keepends=True), "<cell>"
-    notebook = {"np": np, "stats": stats, "math": math, "lab": lab, **LESSON}
-    exec(compile(source, "<cell>", "exec"), notebook)
-    return notebook[name]
+from tools.measure_checker import typed, wrong_answers
 
 
 def told(name, body, arguments=None):
@@ -106,7 +87,7 @@ PYTHON_SLIPS = [
     ("error_sd", "return f'{p:.2f}'", "It gives text"),
     ("error_sd", "return (p - n) ** 0.5", "complex"),
     ("error_sd", "x = np.sqrt(p - n); return x", "starts at the line `x = np.sqrt(p - n)`"),
-    ("chance_of_at_most", "return stats.binom.pmf(p, r, n)", "The order is the count"),
+    ("chance_of_at_most", "return stats.binom.pmf(p, r, n)", "takes the count, the number of"),
     ("upper_bound", "return stats.norm.ppf(100 * confidence)", "an area between 0 and 1"),
     ("chance_of_at_most", "return stats.binom(n, p)", "whole distribution"),
     ("chance_of_at_most", "return stats.binom.pdf(r, n, p)", "`pmf`"),
@@ -232,7 +213,32 @@ def test_an_unfinished_helper_is_named():
     assert "calls `helper`" in assess("error_sd", lambda p, n: helper()).message
 
 
-def test_an_endless_loop_is_stopped(monkeypatch):
+@pytest.mark.parametrize(
+    ("name", "body"),
+    [
+        ("examples_needed", "m = 1; while sigma / m**0.5 > target:;  m + 1; return m"),
+        ("examples_needed", "while sigma > 0: pass"),
+        ("examples_needed", "while True:;  try:;   sigma / 0;  except Exception:;   pass"),
+        # This one ends on the first input, and loops only inside the audit.
+        ("my_test", "d = (a - b).mean(); while d > 0:;  d * 2; return d - 0.1, d + 0.1"),
+    ],
+)
+def test_an_endless_loop_is_stopped(name, body, monkeypatch):
     monkeypatch.setattr(calling, "MOST_SECONDS", 0.05)
-    body = "m = 1; while sigma / m**0.5 > target:;  m + 1; return m"
-    assert "still running" in told("examples_needed", body)
+    assert "still running" in told(name, body)
+
+
+def test_only_what_a_function_reads_from_the_notebook_is_blamed():
+    body = "k = len(a); return np.sum([np.sin(e) for e in a - b]) / k / n"
+    assert told("paired_stderr", body).startswith("`n` comes from outside")
+
+
+def test_a_function_with_no_source_is_still_judged():
+    function = eval("lambda p, n: p / n ** 0.5")
+    assert assess("error_sd", function).status == "not yet"
+
+
+@pytest.mark.parametrize(("name", "label", "body"), wrong_answers())
+def test_every_measured_answer_is_refused(name, label, body, monkeypatch):
+    monkeypatch.setattr(calling, "MOST_SECONDS", 0.2)
+    assert assess(name, typed(name, body)).status == "not yet", label

@@ -36,7 +36,7 @@ def call(function: Callable[..., Any], case: Case, *, patience: float = 1) -> Ca
     """
     output = io.StringIO()
     try:
-        with redirect_stdout(output), _time_limit(function, patience * MOST_SECONDS):
+        with redirect_stdout(output), time_limit(function, patience):
             answer = function(*copy.deepcopy(case))
     except (Exception, Endless, SystemExit) as error:
         return Call(case, error=error)
@@ -44,9 +44,9 @@ def call(function: Callable[..., Any], case: Case, *, patience: float = 1) -> Ca
 
 
 @contextmanager
-def _time_limit(function: Callable[..., Any], seconds: float) -> Iterator[None]:
+def time_limit(function: Callable[..., Any], patience: float = 1) -> Iterator[None]:
     """Look at the clock before each line of the student's code, unless a debugger is running."""
-    deadline = time.process_time() + seconds
+    deadline = time.process_time() + patience * MOST_SECONDS
     notebook = getattr(function, "__globals__", None)
 
     def watch(frame: FrameType, event: str, argument: Any) -> Any:

@@ -53,35 +53,38 @@ def misused_arguments(
     return ""
 
 
-def pattern(kind: Kind, given: list[np.ndarray], right: list[np.ndarray]) -> str:
-    """The most telling thing that is true of the answers `given`, which have the right shapes."""
+def pattern(kind: Kind, given: list[np.ndarray], right: list[np.ndarray], unknown: str) -> str:
+    """The most telling thing that is true of the answers `given`, which have the right shapes.
+
+    `unknown` is added where that does not point to a cause.
+    """
     ours, theirs = np.concatenate(right, axis=None), np.concatenate(given, axis=None)
     if np.isinf(theirs).any():
         return "Your function gives `inf`, infinity. Look for a division by 0, or `ppf` of 0 or 1."
     if all(close(each, given[0]) for each in given):
         constant = bool(given[0]) if kind is YES_OR_NO else given[0].round(12)
-        return f"Your function returns `{brief(constant)}` for every input. {UNKNOWN}"
+        return f"Your function returns `{brief(constant)}` for every input. {unknown}"
     if all(close(a, b, NEARLY * narrowness(b)) for a, b in zip(given, right, strict=True)):
         return (
             "Every answer is very close, but not close enough. The cause may be a number that "
             "is rounded or typed along the way, or a formula that differs a little."
         )
     if kind is INTERVAL:
-        return f"{_about_intervals(np.array(given), np.array(right))} {UNKNOWN}".strip()
+        return f"{_about_intervals(np.array(given), np.array(right))} {unknown}".strip()
     if factor := _constant_factor(theirs, ours):
         return f"Your answer is always {factor:.4g} times the right one. Check your constants."
     lowest, highest = kind.limits
     if theirs.min() < lowest:
-        return f"The answer can never be below {lowest}, and yours can. {UNKNOWN}"
+        return f"The answer can never be below {lowest}, and yours can. {unknown}"
     if theirs.max() > highest:
-        return f"The answer can never be above {highest}, and yours can. {UNKNOWN}"
+        return f"The answer can never be above {highest}, and yours can. {unknown}"
     n_right = sum(close(a, b) for a, b in zip(given, right, strict=True))
     if n_right >= len(given) / 2:
         return (
             f"It is right on {n_right} of {len(given)} inputs. Work the example below by hand. "
             "You may have missed a case, or typed a number where an argument belongs."
         )
-    return UNKNOWN
+    return unknown
 
 
 def _about_intervals(given: np.ndarray, right: np.ndarray) -> str:

@@ -1,11 +1,10 @@
-"""What a function's own code shows. These facts explain a wrong answer, and never fail one."""
+"""What a function's own source shows. These facts explain a wrong answer, and never fail one."""
 
-import dis
+import ast
 import inspect
-from collections.abc import Callable, Iterator, Sequence
-from itertools import pairwise
+import textwrap
+from collections.abc import Callable, Sequence
 from numbers import Number
-from types import CodeType
 from typing import Any
 
 import numpy as np
@@ -13,15 +12,23 @@ import numpy as np
 from lcdlab.course.diagnosis.values import brief, listed
 
 
+def definition(function: Callable[..., Any]) -> ast.FunctionDef | None:
+    """The `def` that made `function`, if its source can be found, as it can in a notebook."""
+    try:
+        statement = ast.parse(textwrap.dedent(inspect.getsource(function))).body[0]
+    except (OSError, TypeError, SyntaxError):
+        return None
+    return statement if isinstance(statement, ast.FunctionDef) else None
+
+
 def outside_values(function: Callable[..., Any], *, arrays_only: bool = False) -> str:
     """Say which of the notebook's numbers and arrays `function` reads, if it reads any."""
     notebook = getattr(function, "__globals__", {})
-    read = [each.argval for each in _instructions(function) if each.opname == "LOAD_GLOBAL"]
     kinds = np.ndarray | list if arrays_only else np.ndarray | list | Number
     # A name in capitals is a constant, which was put outside on purpose.
     found = {
         name: notebook[name]
-        for name in read
+        for name in _read_but_never_set(function)
         if isinstance(notebook.get(name), kinds) and not name.isupper()
     }
     if not found:
@@ -37,14 +44,13 @@ def outside_values(function: Callable[..., Any], *, arrays_only: bool = False) -
 
 def doubtful_operators(function: Callable[..., Any], *, whole_answers: bool) -> list[str]:
     """Explain operators that beginners mistake for others. Each has honest uses as well."""
-    found = []
-    steps = list(pairwise(_instructions(function)))
-    if whole_answers and any(step.argrepr in ("//", "//=") for _, step in steps):
+    nodes, found = _nodes(function), []
+    if whole_answers and any(isinstance(node, ast.FloorDiv) for node in nodes):
         found.append(
             "Your code has `//`, which rounds down to a whole number: `3 // 10` is 0. Ordinary "
             "division is `/`."
         )
-    if any(step.argrepr == "^" and before.argval == 2 for before, step in steps):
+    if any(map(_is_caret_two, nodes)):
         found.append("Your code has `^ 2`, but `^` is not a power in Python. A square is `** 2`.")
     return found
 
@@ -66,22 +72,35 @@ def changed_arguments(function: Callable[..., Any], names: Sequence[str]) -> str
 
 
 def is_begun(function: Callable[..., Any]) -> bool:
-    """Whether `function` holds any code besides the `raise` line that it came with."""
-    code = getattr(function, "__code__", None)
-    if code is None:
+    """Whether `function` holds any code besides its docstring and the `raise` that it came with."""
+    written = definition(function)
+    if written is None:
         return False
-    own_variables = set(code.co_varnames) - set(inspect.signature(function).parameters)
-    computes = any(each.opname in ("BINARY_OP", "COMPARE_OP") for each in _instructions(function))
-    return bool(own_variables or computes or set(code.co_names) - {"NotImplementedError"})
+    lines = written.body[1:] if ast.get_docstring(written) else written.body
+    return not all(isinstance(line, ast.Raise | ast.Pass) for line in lines)
 
 
-def _instructions(function: Callable[..., Any]) -> Iterator[dis.Instruction]:
-    """Those of `function`, and of the comprehensions and functions inside it."""
-    waiting = [function.__code__] if hasattr(function, "__code__") else []
-    while waiting:
-        code = waiting.pop()
-        yield from dis.get_instructions(code)
-        waiting += [each for each in code.co_consts if isinstance(each, CodeType)]
+def _nodes(function: Callable[..., Any]) -> list[ast.AST]:
+    written = definition(function)
+    return list(ast.walk(written)) if written else []
+
+
+def _read_but_never_set(function: Callable[..., Any]) -> list[str]:
+    """Those names, in the order in which they are written."""
+    nodes = _nodes(function)
+    names = [node for node in nodes if isinstance(node, ast.Name)]
+    own = {node.arg for node in nodes if isinstance(node, ast.arg)}
+    own |= {name.id for name in names if isinstance(name.ctx, ast.Store)}
+    own -= {name for node in nodes if isinstance(node, ast.Global) for name in node.names}
+    names.sort(key=lambda name: (name.lineno, name.col_offset))
+    return [name.id for name in names if name.id not in own]
+
+
+def _is_caret_two(node: ast.AST) -> bool:
+    match node:
+        case ast.BinOp(_, ast.BitXor(), ast.Constant(2)):
+            return True
+    return False
 
 
 def _described(value: Any) -> str:

@@ -1,4 +1,8 @@
-"""Python's error messages, explained in the terms of a beginner's code."""
+"""Python's error messages, explained in the terms of a beginner's code.
+
+Most slips raise a bare TypeError or ValueError, so only Python's and NumPy's own words tell them
+apart. Those words choose the advice and never the verdict, which is "not yet" whatever they are.
+"""
 
 import difflib
 import re
@@ -7,8 +11,10 @@ import traceback
 from collections.abc import Callable, Sequence
 from typing import Any
 
+import numpy as np
+
 from lcdlab.course.diagnosis import code
-from lcdlab.course.diagnosis.calling import MOST_SECONDS, Endless
+from lcdlab.course.diagnosis.calling import MOST_SECONDS, Case, Endless, call
 from lcdlab.course.diagnosis.verdicts import Verdict
 
 _IMPORTS = {
@@ -140,6 +146,27 @@ def crashed(
         outside = code.outside_values(function, arrays_only=not isinstance(error, IndexError))
     parts = [f"Your function raised `{said}`{where}.", outside, advice]
     return Verdict("not yet", " ".join(filter(None, parts)), evidence)
+
+
+def gives_nan(function: Callable[..., Any], case: Case) -> str:
+    """Say where `nan` starts, by running `function` again with NumPy told to stop at one."""
+    with np.errstate(invalid="raise"):
+        error = call(function, case).error
+    gives = "Your function gives `nan`, which means 'not a number'."
+    if isinstance(error, FloatingPointError):
+        own = _own_frames(function, error)
+        where = f" It starts at the line `{own[-1].line}`." if own and own[-1].line else ""
+        return (
+            f"{gives}{where} A square root is taken of a negative number, or 0 is divided by 0, "
+            "as in the mean of no values or the sample variance of one."
+        )
+    # SciPy gives `nan` with no error to stop at.
+    return (
+        f"{gives} Print each step to find where it starts. A distribution gives `nan` for "
+        "impossible arguments, so check your brackets and their order: `ppf` needs an area between "
+        "0 and 1 first, `stats.t` takes the degrees of freedom second, and `stats.binom` takes the "
+        "count, the number of trials and then the chance."
+    )
 
 
 def _own_frames(function: Callable[..., Any], error: BaseException) -> list[traceback.FrameSummary]:

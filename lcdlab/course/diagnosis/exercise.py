@@ -9,7 +9,7 @@ import numpy as np
 
 from lcdlab.course.diagnosis import clues, code
 from lcdlab.course.diagnosis.calling import Call, Case, call
-from lcdlab.course.diagnosis.crashes import crashed
+from lcdlab.course.diagnosis.crashes import crashed, gives_nan
 from lcdlab.course.diagnosis.kinds import Kind
 from lcdlab.course.diagnosis.mistakes import (
     Formula,
@@ -19,7 +19,6 @@ from lcdlab.course.diagnosis.mistakes import (
     known_mistakes,
     worded,
 )
-from lcdlab.course.diagnosis.not_numbers import gives_nan
 from lcdlab.course.diagnosis.repairs import repair
 from lcdlab.course.diagnosis.values import brief, close, numbers
 from lcdlab.course.diagnosis.verdicts import Assessable, Verdict
@@ -151,10 +150,8 @@ class Exercise(Assessable):
         observed = _doubtful_operators(function, calls)
         if not clues.says_nothing(calls) and (misuse := self._misuse(function, calls)):
             observed.append(misuse)
-        pattern = clues.pattern(self.returns, given, right)
-        if observed:
-            return " ".join([*observed, pattern.removesuffix(clues.UNKNOWN)]).strip()
-        return pattern
+        pattern = clues.pattern(self.returns, given, right, "" if observed else clues.UNKNOWN)
+        return " ".join([*observed, pattern]).strip()
 
     def _misuse(self, function: Callable[..., Any], calls: list[Call]) -> str:
         return clues.misused_arguments(function, self.solution, self.arguments, calls)

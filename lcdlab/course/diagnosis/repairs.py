@@ -4,13 +4,11 @@ An edit is reported only if it makes the function right, so the advice is known 
 """
 
 import ast
-import inspect
-import textwrap
 import time
 from collections.abc import Callable, Iterator
 from typing import Any
 
-from lcdlab.course.diagnosis import edits
+from lcdlab.course.diagnosis import code, edits
 
 MOST_SECONDS = 4
 
@@ -19,11 +17,8 @@ Function = Callable[..., Any]
 
 def repair(function: Function, is_right: Callable[[Function], bool]) -> str:
     """Describe one small edit after which `is_right` holds, if there is one."""
-    try:
-        definition = ast.parse(textwrap.dedent(inspect.getsource(function))).body[0]
-    except (OSError, TypeError, SyntaxError):
-        return ""
-    if not isinstance(definition, ast.FunctionDef) or definition.decorator_list:
+    definition = code.definition(function)
+    if definition is None or definition.decorator_list:
         return ""
 
     deadline = time.process_time() + MOST_SECONDS

@@ -7,12 +7,11 @@ import numpy as np
 from sklearn.model_selection import ShuffleSplit
 
 from lcdlab.course.diagnosis import code
-from lcdlab.course.diagnosis.calling import Case, call
-from lcdlab.course.diagnosis.crashes import crashed
+from lcdlab.course.diagnosis.calling import Case, Endless, call, time_limit
+from lcdlab.course.diagnosis.crashes import crashed, gives_nan
 from lcdlab.course.diagnosis.exercise import exercise, returns_nothing
 from lcdlab.course.diagnosis.kinds import INTERVAL, NUMBER
 from lcdlab.course.diagnosis.mistakes import Mistake, Step
-from lcdlab.course.diagnosis.not_numbers import gives_nan
 from lcdlab.course.diagnosis.values import brief, close
 from lcdlab.course.diagnosis.verdicts import Assessable, Verdict
 from lcdlab.course.exercises import inputs, steps
@@ -158,6 +157,8 @@ class AuditedTest(Assessable):
 
         try:
             equal, unequal = (self._audit(function, handicap) for handicap in ("", "g"))
+        except Endless as error:
+            return crashed(function, error, ("a", "b"), _CALLED)
         except (TypeError, ValueError) as error:
             if error.__cause__:
                 return crashed(function, error.__cause__, ("a", "b"), _CALLED)
@@ -183,10 +184,14 @@ class AuditedTest(Assessable):
         return Verdict("not yet", f"{fault} {cause or remedy}", evidence)
 
     def _audit(self, function: Callable[..., Any], handicap: str) -> Any:
+        def in_time(a: np.ndarray, b: np.ndarray) -> Any:
+            with time_limit(function):
+                return function(a, b)
+
         result = audit(
             twins("nearest_neighbor", handicap=handicap),
             cv=ShuffleSplit(30, test_size=1 / 3),
-            methods={"my_test": function},
+            methods={"my_test": in_time},
             n_trials=N_TRIALS,
             target_draws=100,
             rng=0,
