@@ -72,6 +72,10 @@ def test_every_demonstration_is_in_a_supplied_lecture():
         ("many_algorithms", "Significance levels add"),
         ("svm_grid", "Too many algorithms"),
         ("thresholds", "Why precision falls"),
+        ("bootstrap", "A resample holds only what the test set holds"),
+        ("leaderboard", "Which could be first?"),
+        ("tuning", "Nested cross-validation"),
+        ("mean_ranks", "Why the verdict changed"),
         ("margins", "Significant, equivalent, or both"),
     ],
 )
