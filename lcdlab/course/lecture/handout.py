@@ -1,23 +1,18 @@
 """A lecture as a PDF, set by Typst, with a still picture for each panel."""
 
-import re
-import tempfile
 from collections.abc import Sequence
 from pathlib import Path
 
-import matplotlib
-import typst
-import ziamath
 from markdown_it.token import Token
 from markdown_it.tree import SyntaxTreeNode
 
 from lcdlab.course.lecture.pictures import Picture, as_picture
 from lcdlab.course.lecture.run_sheet import clock, cues, start_times
 from lcdlab.course.lecture.slides import Slide
+from lcdlab.course.typesetting import draw_formula, typeset
 from lcdlab.panels import SPECS
 
 TEMPLATE = Path(__file__).with_name("handout.typ")
-FORMULA_POINTS = 10.5
 # Markdown's elements that become one call of Typst's, or of the template's, on their contents.
 CALLS = {
     "strong": "strong",
@@ -49,19 +44,14 @@ def handout(slides: Sequence[Slide], *, notes: bool = False) -> bytes:
     >>> handout(parse("# Hello\nThe error is $r/n$."))[:5]
     b'%PDF-'
     """
-    with tempfile.TemporaryDirectory() as folder:
-        writer = _Writer(Path(folder))
-        parts = [
-            writer.slide(slide, number, start, notes)
-            for number, (slide, start) in enumerate(
-                zip(slides, start_times(slides), strict=True), 1
-            )
-        ]
-        main = Path(folder, "main.typ")
-        title = f"#set document(title: {_string(slides[0].title)})"
-        main.write_text("\n".join([TEMPLATE.read_text("utf-8"), title, *parts]), encoding="utf-8")
-        fonts = Path(matplotlib.get_data_path(), "fonts", "ttf")
-        return typst.compile(str(main), font_paths=[str(fonts)])
+    writer = _Writer()
+    parts = [
+        writer.slide(slide, number, start, notes)
+        for number, (slide, start) in enumerate(zip(slides, start_times(slides), strict=True), 1)
+    ]
+    title = f"#set document(title: {_string(slides[0].title)})"
+    files = {name: picture.content for picture, name in writer.file_names.items()}
+    return typeset("\n".join([TEMPLATE.read_text("utf-8"), title, *parts]), files)
 
 
 def _string(text: str) -> str:
@@ -74,12 +64,10 @@ def _array(items: Sequence[str]) -> str:
 
 
 class _Writer:
-    """Writes Typst expressions, and saves the pictures that they name in `folder`."""
+    """Writes Typst expressions, and collects the pictures that they name."""
 
-    def __init__(self, folder: Path) -> None:
-        self._folder = folder
-        self._files: dict[Picture, str] = {}
-        self._formulas: dict[str, str] = {}
+    def __init__(self) -> None:
+        self.file_names: dict[Picture, str] = {}
 
     def slide(self, slide: Slide, number: int, start: float, with_notes: bool) -> str:
         body = self._screen(slide.panel) if slide.panel else self._content(slide.body)
@@ -154,16 +142,10 @@ class _Writer:
 
     def _formula(self, node: SyntaxTreeNode) -> str:
         """Drawn from the slide's own MathML, and lowered by as much as hangs below its baseline."""
-        if (mathml := node.meta["mathml"]) not in self._formulas:
-            svg = ziamath.Math(mathml, size=FORMULA_POINTS).svg()
-            _, top, width, height = map(float, re.findall(r'viewBox="(.*?)"', svg)[0].split())
-            file = self._file(Picture(svg.encode(), "svg"))
-            size = f"{width:.2f}pt, {top + height:.2f}pt"
-            self._formulas[mathml] = f"formula({file}, {_string(node.content)}, {size})"
-        return self._formulas[mathml]
+        drawn = draw_formula(node.meta["mathml"])
+        file = self._file(Picture(drawn.svg.encode(), "svg"))
+        return f"formula({file}, {_string(node.content)}, {drawn.width:.2f}pt, {drawn.depth:.2f}pt)"
 
     def _file(self, picture: Picture) -> str:
-        if picture not in self._files:
-            self._files[picture] = f"{len(self._files)}.{picture.kind}"
-            (self._folder / self._files[picture]).write_bytes(picture.content)
-        return _string(self._files[picture])
+        unused_name = f"{len(self.file_names)}.{picture.kind}"
+        return _string(self.file_names.setdefault(picture, unused_name))

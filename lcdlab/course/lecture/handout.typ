@@ -1,12 +1,9 @@
 // The look of a handout. handout.py appends a call of `slide` or `title-slide` for each slide.
-#let accent = rgb("#005a8f")
-#let tint = rgb("#eef4f8")
+#import "look.typ": *
 #set page(paper: "a4", margin: (x: 2cm, y: 1.8cm), numbering: "1")
-#set text(font: ("Libertinus Serif", "DejaVu Sans"), size: 11pt, lang: "en", region: "gb")
-#set par(spacing: 0.9em)
 #set list(spacing: 0.8em)
 #set enum(spacing: 0.8em)
-#show heading: set text(fill: accent)
+#show: look
 
 #let title-slide(number, title, body) = {
   pagebreak(weak: true)
@@ -21,20 +18,14 @@
 }
 #let subheading(body) = block(strong(body))
 #let aside(body) = block(width: 100%, inset: 7pt, fill: tint, stroke: (left: 2pt + accent), body)
-#let formula(file, alt, width, depth) = box(baseline: depth, image(file, alt: alt, width: width))
 #let picture(file, alt) = context {
   let size = measure(image(file))
   align(center, image(file, alt: alt, width: calc.min(15cm, 7cm * (size.width / size.height))))
 }
-#let grid-of(sides, head, cells) = align(center, table(
-  columns: head.len(),
-  align: sides.map(side => side + horizon),
-  stroke: (_, y) => if y == 0 { (bottom: 0.6pt) },
-  fill: (_, y) => if y > 0 and calc.even(y) { tint },
-  inset: (x: 7pt, y: 4pt),
-  table.header(..head.map(strong)),
-  ..cells,
-))
+#let grid-of(sides, head, cells) = align(
+  center,
+  striped(head, cells, align: sides.map(side => side + horizon)),
+)
 #let screen(question, options, stills, answer, point) = {
   block(strong("Predict. ") + question)
   block(options.enumerate(start: 1).map(((n, option)) => box[(#n) #option]).join([#h(1em) ]))

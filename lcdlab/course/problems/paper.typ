@@ -1,33 +1,24 @@
 // The look of a problem sheet, an exam and their solutions. pdf.py writes paper.json.
+#import "look.typ": *
 #let paper = json("paper.json")
 #let exam = paper.minutes != none
-#let accent = rgb("#005a8f")
-#let tint = rgb("#eef4f8")
 #let form = (if exam { "Exam" } else { "Problem sheet" }) + if paper.solved { ": solutions" }
 #let version = [Version #paper.version, code #paper.code]
 // Without a date, the same paper is always the same file.
 #set document(title: paper.title, date: none)
+#show: look
 #set page(paper: "a4", margin: (x: 2cm, y: 2cm), footer: context text(size: 9pt)[
   #form. #version #h(1fr) #counter(page).display("1 of 1", both: true)
 ])
-#set text(font: ("Libertinus Serif", "DejaVu Sans"), size: 11pt, lang: "en", region: "gb")
-#set par(spacing: 0.9em)
-#show heading: set text(fill: accent)
 
 #let marks(n) = if n == 1 [1~mark] else [#n~marks]
-#let formula(f) = box(
-  baseline: f.depth * 1pt,
-  image(bytes(f.svg), format: "svg", alt: f.alt, width: calc.min(f.width, 420) * 1pt),
-)
-#let words(pieces) = pieces.map(p => if type(p) == str { p } else { formula(p) }).join()
-#let grid-of(rows, inset: (x: 7pt, y: 4pt)) = table(
-  columns: rows.first().len(),
+#let drawn(f) = formula(bytes(f.svg), f.alt, calc.min(f.width, 420) * 1pt, f.depth * 1pt)
+#let words(pieces) = pieces.map(p => if type(p) == str { p } else { drawn(p) }).join()
+#let grid-of(rows, ..options) = striped(
+  rows.first(),
+  rows.slice(1).flatten(),
   align: (x, _) => if x == 0 { left } else { right },
-  stroke: (_, y) => if y == 0 { (bottom: 0.6pt) },
-  fill: (_, y) => if y > 0 and calc.even(y) { tint },
-  inset: inset,
-  table.header(..rows.first().map(strong)),
-  ..rows.slice(1).flatten(),
+  ..options,
 )
 #let story(blocks) = for b in blocks {
   if "table" in b { align(center, grid-of(b.table)) }
@@ -50,7 +41,7 @@
 #let worked(part) = {
   for (remark, f) in part.working {
     if remark != ("",) { block(below: 0.6em, words(remark)) }
-    if f != none { pad(left: 1.5em, formula(f)) }
+    if f != none { pad(left: 1.5em, drawn(f)) }
   }
   strong[Answer: #part.answer.]
   if part.tolerance != none [ Allow ±#part.tolerance.]

@@ -3,24 +3,18 @@
 import hashlib
 import json
 import re
-import shutil
-import tempfile
-from functools import cache
+from dataclasses import asdict
 from pathlib import Path
 from typing import Any
-
-import matplotlib
-import typst
-import ziamath
 
 from lcdlab.course.lecture.markup import mathml
 from lcdlab.course.problems.numbers import shown, span
 from lcdlab.course.problems.papers import Paper
 from lcdlab.course.problems.problem import Block, Calculation, Part, Quote, Table
 from lcdlab.course.problems.tables import tables
+from lcdlab.course.typesetting import draw_formula, typeset
 
 TEMPLATE = Path(__file__).with_name("paper.typ")
-FORMULA_POINTS = 10.5
 
 
 def questions(paper: Paper) -> bytes:
@@ -35,10 +29,7 @@ def solutions(paper: Paper) -> bytes:
 
 
 def _typeset(content: dict[str, Any]) -> bytes:
-    with tempfile.TemporaryDirectory() as folder:
-        Path(folder, "paper.json").write_text(json.dumps(content), encoding="utf-8")
-        fonts = Path(matplotlib.get_data_path(), "fonts", "ttf")
-        return typst.compile(shutil.copy(TEMPLATE, folder), font_paths=[str(fonts)])
+    return typeset(TEMPLATE.read_text("utf-8"), {"paper.json": json.dumps(content).encode()})
 
 
 def _content(paper: Paper, *, solved: bool) -> dict[str, Any]:
@@ -52,7 +43,7 @@ def _content(paper: Paper, *, solved: bool) -> dict[str, Any]:
         }
         for kind, problem in paper.problems
     ]
-    stories = repr([problem.story for _, problem in paper.problems])
+    stories = json.dumps([problem.story for _, problem in paper.problems], default=asdict)
     return {
         "title": paper.title,
         "version": paper.version,
@@ -99,10 +90,7 @@ def _text(text: str) -> list[Any]:
     return [_formula(piece, display=False) if i % 2 else piece for i, piece in pieces]
 
 
-@cache
 def _formula(latex: str, *, display: bool) -> dict[str, Any]:
     # A minus sign after a bracket or a comma belongs to its number.
     tight = re.sub(r"(\(|\\, )-", r"\1\\text{−}", latex)
-    svg = ziamath.Math(mathml(tight, display=display, line=1), size=FORMULA_POINTS).svg()
-    _, top, width, height = map(float, re.findall(r'viewBox="(.*?)"', svg)[0].split())
-    return {"svg": svg, "alt": latex, "width": width, "depth": top + height}
+    return asdict(draw_formula(mathml(tight, display=display, line=1))) | {"alt": latex}
