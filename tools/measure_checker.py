@@ -22,14 +22,14 @@ from lcdlab.course.exercises import EXERCISES
 ANSWERS = Path(__file__).parents[1] / "tests" / "course" / "wrong_answers.toml"
 # What earlier cells of a lesson leave behind.
 LESSON = {"e": np.arange(31) / 30, "n": 100, "k": 10, "z": 1.959964, "Z": 1.96}
-# Each aid's function in lcdlab.course.diagnosis, and what it returns when it finds nothing.
+# Each aid's function in lcdlab.course.diagnosis, and the type of what it returns.
 AIDS = {
-    "known mistakes": ("exercise.explanations", []),
-    "small edits": ("exercise.repair", ""),
-    "advice on a crash": ("crashes._advice", ""),
-    "the cause of nan": ("exercise.gives_nan", ""),
-    "values from outside": ("code.outside_values", ""),
-    "doubtful operators": ("code.doubtful_operators", []),
+    "known mistakes": ("exercise.explanations", list),
+    "small edits": ("exercise.repair", str),
+    "advice on a crash": ("crashes._advice", str),
+    "the cause of nan": ("exercise.gives_nan", str),
+    "values from outside": ("code.outside_values", str),
+    "doubtful operators": ("code.doubtful_operators", list),
 }
 
 
@@ -63,8 +63,8 @@ def main():
             print(f"{name} ({label}): {verdict.message}")
     refused = sum(verdict.status == "not yet" for verdict in with_all)
     print(f"{refused} of {len(answers)} wrong answers are refused.")
-    for aid, (function, nothing) in AIDS.items():
-        with patch(f"lcdlab.course.diagnosis.{function}", return_value=nothing):
+    for aid, (function, empty) in AIDS.items():
+        with patch(f"lcdlab.course.diagnosis.{function}", lambda *_, empty=empty, **__: empty()):
             changed = sum(a != b for a, b in zip(with_all, verdicts(answers), strict=True))
         print(f"{changed:4} messages depend on {aid}.")
 

@@ -1,25 +1,8 @@
-"""The panels, without their widgets. Each has a folder, which `Spec` describes."""
+"""The panels, without their widgets. Each is a folder with a screen.toml, which `Spec` reads."""
+
+from pathlib import Path
 
 from lcdlab.panels.common.spec import Spec
 
-NAMES = (
-    "digits",
-    "sample_error",
-    "central_limit",
-    "coverage",
-    "t_and_z",
-    "two_hypotheses",
-    "folds",
-    "poor_and_good",
-    "repeated_splits",
-    "many_algorithms",
-    "svm_grid",
-    "audit",
-    "thresholds",
-    "bootstrap",
-    "leaderboard",
-    "tuning",
-    "mean_ranks",
-    "margins",
-)
-SPECS = {name: Spec(name) for name in NAMES}
+_FOUND = [Spec(screen.parent.name) for screen in Path(__file__).parent.glob("*/screen.toml")]
+SPECS = {spec.name: spec for spec in sorted(_FOUND, key=lambda spec: (spec.order, spec.name))}

@@ -23,6 +23,11 @@ STYLE = f"""<style>{HIDE_THE_STILL}
 .lcd-panel .lcd-row {{
   flex-wrap: wrap; align-items: center; column-gap: 0.9em; overflow: visible;
 }}
+/* In large type a third row would not fit, so the buttons share the settings' last if they can. */
+.lcd-panel.lcd-projector {{ flex-flow: row wrap; align-items: center; column-gap: 0.9em; }}
+.lcd-panel.lcd-projector > .lcd-settings {{ display: contents; }}
+.lcd-panel.lcd-projector > .lcd-row {{ max-width: 100%; }}
+.lcd-panel.lcd-projector > .widget-html {{ width: 100%; }}
 .lcd-panel .lcd-row > *, .lcd-panel .widget-checkbox {{ width: auto; flex: none; }}
 .lcd-panel .widget-inline-hbox .widget-label {{ width: auto; }}
 .lcd-panel .widget-hslider .slider-container {{ width: var(--lcd-track); flex: none; }}

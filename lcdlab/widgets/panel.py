@@ -28,9 +28,9 @@ MOST_JOBS_KEPT = 6
 class Panel(widgets.VBox):
     """A simulation, its picture and its controls.
 
-    `controls` holds the widgets by the names of their keywords, `demo` the current settings and
-    results, and `errors` whatever has gone wrong in a callback. With `keep_sample`, it opens on
-    `demo`'s own sample and ignores `rng`.
+    `controls` holds the widgets by the names of their keywords, `buttons` the buttons by the names
+    of their methods, `demo` the current settings and results, and `errors` whatever has gone wrong
+    in a callback. With `keep_sample`, it opens on `demo`'s own sample and ignores `rng`.
     """
 
     def __init__(
@@ -68,10 +68,10 @@ class Panel(widgets.VBox):
 
         self.buttons: dict[str, widgets.Button] = {}
         if isinstance(demo, RandomDemo):
-            self._add_button("New sample", self.new_sample)
+            self._add_button("new_sample", "New sample", self.new_sample)
         if demo.rule:
-            self._add_button("Find an example", self.find_example)
-        self._add_button("Reset", self.reset)
+            self._add_button("find_example", "Find an example", self.find_example)
+        self._add_button("reset", "Reset", self.reset)
         actions = [*self.buttons.values(), *switches.values()]
         self.runner: Runner | None = None
         if isinstance(demo, SlowDemo):
@@ -82,6 +82,7 @@ class Panel(widgets.VBox):
         # The picture comes last, so that nothing moves under the pointer during a drag.
         self.view = widgets.HTML()
         rows = [widgets.HBox(row).add_class("lcd-row") for row in ([*settings.values()], actions)]
+        rows[0].add_class("lcd-settings")
         self.children = [widgets.HTML(STYLE), *rows, self.view]
         self.add_class("lcd-panel")
         self._redraw()
@@ -151,9 +152,9 @@ class Panel(widgets.VBox):
         for output in filter(None, (bundle, still)):
             display(output, raw=True)
 
-    def _add_button(self, label: str, action: Callable[[], None]) -> None:
-        self.buttons[label] = widgets.Button(description=label)
-        self.buttons[label].on_click(lambda _: action())
+    def _add_button(self, name: str, label: str, action: Callable[[], None]) -> None:
+        self.buttons[name] = widgets.Button(description=label)
+        self.buttons[name].on_click(lambda _: action())
 
     def _on_control(self, _: Any) -> None:
         if not self._quiet:

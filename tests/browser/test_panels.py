@@ -11,6 +11,7 @@ from PIL import Image
 
 import lcdlab as lab
 from benchmarks.browsing import PATIENCE_SECONDS, SCREEN, JupyterLab, new_page
+from lcdlab.panels import SPECS
 from lcdlab.widgets.still import HOW_TO_REVIVE
 
 CELLS = {name: f"lab.widgets.{name}()" for name in lab.widgets.PANELS} | {
@@ -142,8 +143,8 @@ def test_fits_the_screen_and_is_sharp(show, notebook, name):
     expect(picture).to_have_js_property("naturalWidth", 2 * round(picture.bounding_box()["width"]))
 
 
-@pytest.mark.parametrize("name", ["coverage", "two_hypotheses", "audit"])
-def test_the_tallest_panels_fit_a_projector_in_large_type(show, notebook, name):
+@pytest.mark.parametrize("name", lab.widgets.PANELS)
+def test_fits_a_projector_in_large_type(show, notebook, name):
     panel = show(name)
     # Wide enough that the notebook's margins leave the panel what a whole projector would.
     notebook.set_viewport_size({"width": 1750, "height": 720})
@@ -151,7 +152,11 @@ def test_the_tallest_panels_fit_a_projector_in_large_type(show, notebook, name):
         panel.get_by_label("Large type").check()
         expect(panel).to_have_css("width", "1224px")
         expect(panel.locator("img")).to_have_js_property("naturalWidth", 2448)
-        assert panel.bounding_box()["height"] <= 560
+        assert panel.bounding_box()["height"] <= 540
+        if SPECS[name].demo_type.rule:  # The note on a chosen sample can take a second line.
+            panel.get_by_role("button", name="Find an example").click()
+            expect(panel.locator(".lcd-note")).not_to_be_empty()
+            assert panel.bounding_box()["height"] <= 540
     finally:
         notebook.set_viewport_size(SCREEN)
 

@@ -8,7 +8,7 @@ from IPython.core.formatters import DisplayFormatter
 
 from lcdlab.cli import main
 from lcdlab.course import LESSONS, check, checking, progress, solution
-from lcdlab.course.contents import model_answers
+from lcdlab.course.solutions import model_answers
 
 LESSON = "03_confidence_intervals"
 N_EXERCISES = len(model_answers())

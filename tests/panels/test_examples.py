@@ -57,12 +57,12 @@ def test_find_an_example_goes_to_the_next_and_new_sample_to_any():
     assert panel.demo.rule.words in panel.note
     assert f"{survey.n_found:,} of {survey.n_samples:,} samples" in panel.note
     assert panel.note in repr(panel) and "Chosen sample" in panel._repr_mimebundle_()["text/html"]
-    panel.buttons["Find an example"].click()
+    panel.buttons["find_example"].click()
     between = [replace(panel.demo, seed=seed) for seed in range(first + 1, panel.demo.seed + 1)]
     assert [demo.meets_rule for demo in between] == [False] * (len(between) - 1) + [True]
     met = set()
     for _ in range(8):
-        panel.buttons["New sample"].click()
+        panel.buttons["new_sample"].click()
         assert panel.note == ""
         met.add(panel.demo.meets_rule)
     assert met == {True, False}
@@ -94,6 +94,6 @@ def test_where_no_sample_meets_the_rule_the_panel_says_so_and_keeps_its_sample()
 
 
 def test_a_panel_that_measures_has_no_rule():
-    assert "Find an example" not in central_limit().buttons
+    assert "find_example" not in central_limit().buttons
     with pytest.raises(TypeError, match="no rule"):
         central_limit(example=True)

@@ -203,9 +203,9 @@ def by_hand(panel, step):
     for name, value in step.settings.items():
         panel.controls[name].value = value
     if step.new_sample:
-        panel.buttons["New sample"].click()
+        panel.buttons["new_sample"].click()
     if step.find_example:
-        panel.buttons["Find an example"].click()
+        panel.buttons["find_example"].click()
     if step.truth:
         panel.controls["show_truth"].value = True
     if step.run:

@@ -35,10 +35,10 @@ def test_opens_draws_afresh_and_resets(name):
     assert 'src="data:image/png;base64,' in bundle["text/html"]
     assert len(bundle["text/html"]) < 100_000
     if name != "t_and_z":
-        panel.buttons["New sample"].click()
+        panel.buttons["new_sample"].click()
         assert panel.view.value != first
     panel.controls["show_truth"].value = False
-    panel.buttons["Reset"].click()
+    panel.buttons["reset"].click()
     assert panel.view.value == first
     assert panel.errors == []
     panel.close()
@@ -95,7 +95,7 @@ def test_an_error_is_shown_as_text_recorded_and_recovered_from(monkeypatch):
     first = panel.view.value
     with monkeypatch.context() as patch:
         patch.setattr(type(panel.scene), "draw_marks", fail)
-        panel.buttons["New sample"].click()
+        panel.buttons["new_sample"].click()
     assert [str(error) for error in panel.errors] == ["<b>broken</b>"]
     assert 'role="alert"' in panel.view.value
     assert "broken" in panel.view.value

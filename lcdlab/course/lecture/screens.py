@@ -72,7 +72,7 @@ class Lecture(widgets.VBox):
         self.panels: dict[int, Panel] = {}
         self._preparing: asyncio.Task[None] | None = None
         try:
-            self.slides = load(lecture or _asked_for())
+            self.slides = load(lecture or _requested_lecture())
         except (ValueError, OSError) as error:
             if lecture:
                 raise
@@ -96,7 +96,7 @@ class Lecture(widgets.VBox):
         """The panel of the slide at `index`, built now if it has not been prepared."""
         if index not in self.panels:
             panel = self.panels[index] = lecture_panel(str(self.slides[index].panel))
-            panel.buttons["Reset"].on_click(lambda _: self.deck.send({"reset": index}))
+            panel.buttons["reset"].on_click(lambda _: self.deck.send({"reset": index}))
             self._places[index].children = [panel]
         return self.panels[index]
 
@@ -137,7 +137,7 @@ class Lecture(widgets.VBox):
             panel.buttons[action].click()
 
 
-def _asked_for() -> str:
+def _requested_lecture() -> str:
     """An address can name only a supplied lecture, never a file."""
     (named, *_) = parse_qs(os.environ.get("QUERY_STRING", "")).get("lecture", [""])
     return named if named in LECTURES else os.environ.get(VARIABLE, DEFAULT)

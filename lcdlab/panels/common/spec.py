@@ -1,5 +1,6 @@
 """One panel, as read from its folder."""
 
+import math
 import tomllib
 from dataclasses import dataclass, replace
 from functools import cached_property, partial
@@ -23,6 +24,11 @@ class Spec:
     """
 
     name: str
+
+    @property
+    def order(self) -> float:
+        """Panels are listed by this number, from screen.toml. One that has none comes last."""
+        return self._entry.get("order", math.inf)
 
     @property
     def scene_type(self) -> Any:

@@ -45,8 +45,8 @@ class Coverage(RandomDemo):
     @property
     def meets_rule(self) -> bool:
         # Near the method's real average, so that the choice cannot hide poor coverage.
-        typical = abs(self.n_missed - N_INTERVALS * (1 - self.exact)) <= 2
-        return typical and self.n_missed != self.promised_misses
+        near_expected = abs(self.n_missed - N_INTERVALS * (1 - self.exact)) <= 2
+        return near_expected and self.n_missed != self.promised_misses
 
     @property
     def n_missed(self) -> int:

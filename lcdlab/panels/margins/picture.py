@@ -105,8 +105,7 @@ class Picture(Scene[Margins]):
         for across, name, chance in zip(
             (0.14, 0.5, 0.86), VERDICTS.values(), belief.probabilities, strict=True
         ):
-            words = as_chance(chance).replace("under ", "<").replace("over ", ">")
-            parts.note(ax, across, 0.98, f"{name}\n{words}", **WORDS)
+            parts.note(ax, across, 0.98, f"{name}\n{_briefly(chance)}", **WORDS)
 
     @property
     def _verdict(self) -> str:
@@ -142,3 +141,8 @@ class Picture(Scene[Margins]):
             f"{self._pvalue}. The posterior gives {as_chance(demo.belief.equivalent)} to a "
             f"difference within the {100 * demo.margin:g}-point margin."
         )
+
+
+def _briefly(chance: float) -> str:
+    """Never 0% or 100%, and with signs where the reading has room for words."""
+    return "<0.1%" if chance < 0.001 else ">99.9%" if chance > 0.999 else f"{chance:.1%}"

@@ -54,7 +54,8 @@ class Picture(Scene[Thresholds]):
         seen, truth = demo.seen, demo.truth
         for (row, column), count in np.ndenumerate([[seen.tp, seen.fn], [seen.fp, seen.tn]]):
             parts.note(table, 0.25 + column / 2, 0.68 - row / 2, f"{count:,}", ha="center", size=17)
-        parts.note(roc, 1, 0.04, self._auc_words, ha="right", va="bottom", size=style.FONT_SIZE - 1)
+        auc = "\n".join(self._auc_lines)
+        parts.note(roc, 1, 0.04, auc, ha="right", va="bottom", size=style.FONT_SIZE - 1)
 
         if demo.recall:
             _curves(roc, pr, demo.ranking.curve, TEST_CURVE)
@@ -77,15 +78,15 @@ class Picture(Scene[Thresholds]):
         return self.show_truth and not result.covers(truth)
 
     @property
-    def _auc_words(self) -> str:
+    def _auc_lines(self) -> list[str]:
         auc = self.demo.auc
         if auc is None:
-            seen = "no zeros, no AUC"
+            seen = ["no zeros, no AUC"]
         elif self.demo.seen.zeros < FEWEST_OF_A_CLASS_FOR["ROC AUC"]:  # Too few for an interval.
-            seen = f"AUC {auc.estimate:.3f}\nfrom only {counted(self.demo.seen.zeros, 'zero')}"
+            seen = [f"AUC {auc.estimate:.3f}", f"from only {counted(self.demo.seen.zeros, 'zero')}"]
         else:
-            seen = f"AUC {auc.estimate:.3f}\n({auc.low:.3f} to {auc.high:.3f})"
-        return f"{seen}\ntrue AUC {self.demo.true_auc:.3f}" if self.show_truth else seen
+            seen = [f"AUC {auc.estimate:.3f}", f"({auc.low:.3f} to {auc.high:.3f})"]
+        return [*seen, f"true AUC {self.demo.true_auc:.3f}"] if self.show_truth else seen
 
     @property
     def reading(self) -> str:
@@ -104,7 +105,7 @@ class Picture(Scene[Thresholds]):
             for name, result in shares.items()
             if result
         )
-        auc = self._auc_words.replace("\n", ", ")
+        auc = ", ".join(self._auc_lines)
         return (
             f"A confusion matrix of {demo.n:,} examples: TP {seen.tp:,}, FN {seen.fn:,}, "
             f"FP {seen.fp:,}, TN {seen.tn:,}. Beside it are the ROC and precision-recall curves, "

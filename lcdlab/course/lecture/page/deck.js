@@ -60,8 +60,8 @@ class Deck {
       first: () => this.go(0, 0),
       choose: (key) => this.choose(Number(key) - 1),
       truth: tell("truth"),
-      newSample: tell("New sample"),
-      findExample: tell("Find an example"),
+      newSample: tell("new_sample"),
+      findExample: tell("find_example"),
       notes: () => {
         if (this.notes.open() === false) this.warn("Allow pop-ups for this page, to see the notes.");
       },
@@ -139,10 +139,10 @@ class Deck {
     if (arriving) this.showSlide();
     this.showStep();
     const moves = step !== undefined && this.slide.kind === "screen" && this.position !== before;
-    if (arriving || moves) this.ask(moves ? this.position : null, arriving);
+    if (arriving || moves) this.requestPanel(moves ? this.position : null, arriving);
   }
 
-  ask(position, arriving) {
+  requestPanel(position, arriving) {
     this.serial += 1;
     // A panel that was left at its answer stays hidden until it is back at its question.
     if (arriving) this.root.classList.toggle("lcd-stale", position !== null);
