@@ -12,11 +12,11 @@ _PALE_ARROW = (
 )
 STYLE = f"""<style>{HIDE_THE_STILL}
 .lcd-panel {{
-  --jp-widgets-font-size: 14px; --lcd-reading: 15px; --lcd-track: 130px;
+  --jp-widgets-font-size: 14px; --lcd-reading: 15px; --lcd-note: 12.75px; --lcd-track: 130px;
   width: {NOTEBOOK.pixels[0]}px; max-width: 100%; overflow: visible;
 }}
 .lcd-panel.lcd-projector {{
-  --jp-widgets-font-size: 19px; --lcd-reading: 22px; --lcd-track: 190px;
+  --jp-widgets-font-size: 19px; --lcd-reading: 22px; --lcd-note: 17px; --lcd-track: 190px;
   --jp-widgets-inline-height: 32px; --jp-widgets-slider-handle-size: 22px;
   width: {PROJECTOR.pixels[0]}px;
 }}
@@ -28,6 +28,7 @@ STYLE = f"""<style>{HIDE_THE_STILL}
 .lcd-panel.lcd-projector > .lcd-settings {{ display: contents; }}
 .lcd-panel.lcd-projector > .lcd-row {{ max-width: 100%; }}
 .lcd-panel.lcd-projector > .widget-html {{ width: 100%; }}
+.lcd-projector .lcd-row > .jupyter-widgets {{ margin-block: 1px; }}
 .lcd-panel .lcd-row > *, .lcd-panel .widget-checkbox {{ width: auto; flex: none; }}
 .lcd-panel .widget-inline-hbox .widget-label {{ width: auto; }}
 .lcd-panel .widget-hslider .slider-container {{ width: var(--lcd-track); flex: none; }}
@@ -62,7 +63,7 @@ STYLE = f"""<style>{HIDE_THE_STILL}
   color: var(--jp-content-font-color0, inherit);
 }}
 .lcd-panel .lcd-note {{
-  font-size: calc(0.85 * var(--lcd-reading)); line-height: 1.3; min-height: 1.3em; margin: 2px;
+  font-size: var(--lcd-note); line-height: 1.3; min-height: 1.3em; margin: 2px;
   color: var(--jp-content-font-color1, inherit);
 }}
 .lcd-panel .lcd-error {{ border-left: 5px solid #d55e00; padding-left: 0.5em; }}

@@ -7,8 +7,9 @@ from math import comb
 import numpy as np
 
 from lcdlab.course.problems.numbers import pick, require, require_clear, span
-from lcdlab.course.problems.problem import Calculation, Choice, Option, Part, WrongAnswer
-from lcdlab.stats.wording.working import Step, figure
+from lcdlab.course.problems.problem import Calculation, Choice, Line, Option, Part, WrongAnswer
+from lcdlab.stats import Estimate
+from lcdlab.stats.wording.working import figure
 from lcdlab.text import counted
 
 # Besides one in the last place, an answer may be out by this share, for rounding on the way.
@@ -28,11 +29,18 @@ def stderr_behind(mistake: WrongAnswer, quantile: float) -> WrongAnswer:
     return wrong((high - low) / 2 / quantile, mistake.feedback)
 
 
+def explained(result: Estimate, *ids: str) -> list[Line]:
+    """The steps of `result.explain()` that have these ids, or else all of them."""
+    working = result.explain()
+    steps = map(working.step, ids) if ids else working.steps
+    return [(step.remark, step.formula) for step in steps]
+
+
 def number(
     question: str,
     value: float,
     decimals: int,
-    working: Iterable[Step],
+    working: Iterable[Line],
     mistakes: Iterable[WrongAnswer] = (),
     *,
     marks: int = 2,
@@ -47,7 +55,7 @@ def interval(
     question: str,
     ends: Sequence[float],
     decimals: int,
-    working: Iterable[Step],
+    working: Iterable[Line],
     mistakes: Iterable[WrongAnswer] = (),
 ) -> Calculation:
     low, high = ends
@@ -57,7 +65,7 @@ def interval(
 def count(
     question: str,
     value: float,
-    working: Iterable[Step],
+    working: Iterable[Line],
     mistakes: Iterable[WrongAnswer] = (),
     *,
     marks: int = 1,
@@ -79,7 +87,7 @@ def _calculation(
     values: tuple[float, ...],
     decimals: int,
     scale: float,
-    working: Iterable[Step],
+    working: Iterable[Line],
     mistakes: Iterable[WrongAnswer],
     marks: int,
 ) -> Calculation:
@@ -195,7 +203,7 @@ def situations(
     return [choice(question, right, why, options, marks=2) for question, right, why in drawn]
 
 
-def coin_tosses(fewer: int, tosses: int) -> Step:
+def coin_tosses(fewer: int, tosses: int) -> Line:
     """The binomial tail that `.explain()` quotes, as it is found by hand."""
     ways = [comb(tosses, heads) for heads in range(fewer + 1)]
     return (

@@ -7,9 +7,11 @@ from enum import Enum
 import numpy as np
 
 from lcdlab.course.lessons import lesson_number
-from lcdlab.stats.wording.working import Step
 
 MOST_DRAWS = 2000
+
+# One line of a worked solution: a remark and a LaTeX formula. Either may be empty.
+Line = tuple[str, str]
 
 
 class Skill(Enum):
@@ -54,7 +56,7 @@ class Calculation:
     decimals: int
     tolerance: float
     wrong: tuple[WrongAnswer, ...]
-    working: tuple[Step, ...]
+    working: tuple[Line, ...]
     marks: int
 
 

@@ -1,7 +1,5 @@
 """The problems of lesson 2: means, and how much they vary."""
 
-import re
-
 import numpy as np
 
 from lcdlab.course.problems.checker import Checker
@@ -15,7 +13,6 @@ from lcdlab.course.problems.numbers import (
 )
 from lcdlab.course.problems.parts import choice, flawed_report, number, wrong
 from lcdlab.course.problems.problem import Problem, Quote, Skill, kind
-from lcdlab.stats import mean_interval
 from lcdlab.stats.wording.working import figure
 
 
@@ -23,9 +20,21 @@ from lcdlab.stats.wording.working import figure
 def standard_error_of_mean(rng: np.random.Generator) -> Problem:
     times = sample(rng, whole(rng, 4, 6), whole(rng, 15, 40), 8)
     n, stderr = len(times), Checker("standard_error", times)
-    # Lesson 2 calls the number of values n.
-    steps = mean_interval(times).explain().steps[:3]
-    mean, variance, root = (tuple(re.sub(r"\bk\b", "n", text) for text in step) for step in steps)
+    # Not the steps of `.explain()`, which call the number of values k. This lesson calls it n.
+    squares, s2 = figure(np.sum((times - times.mean()) ** 2)), figure(times.var(ddof=1))
+    mean = (
+        f"Average the $n = {n}$ values.",
+        rf"\bar y = \frac{{{figure(times.sum())}}}{{{n}}} = {figure(times.mean())}",
+    )
+    variance = (
+        "Measure how much they vary.",
+        rf"s^2 = \frac{{\sum (y_i - \bar y)^2}}{{n - 1}} = \frac{{{squares}}}{{{n} - 1}} = {s2}",
+    )
+    root = (
+        "A mean of $n$ independent values has $1/n$ of their variance.",
+        rf"\mathrm{{se}} = \sqrt{{\frac{{s^2}}{{n}}}} = \sqrt{{\frac{{{s2}}}{{{n}}}}} = "
+        rf"{figure(stderr.right)}",
+    )
     return Problem(
         [
             "These are the times, in minutes, of some independent repairs.",

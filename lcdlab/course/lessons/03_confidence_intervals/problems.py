@@ -15,6 +15,7 @@ from lcdlab.course.problems.numbers import (
 from lcdlab.course.problems.parts import (
     choice,
     count,
+    explained,
     flawed_report,
     interval,
     number,
@@ -30,7 +31,7 @@ from lcdlab.stats import error_interval, mean_interval
 def normal_interval(rng: np.random.Generator) -> Problem:
     (r, n), confidence = mistakes_and_size(rng), pick(rng, 0.9, 0.95, 0.99)
     result = error_interval(r, n, confidence=confidence, method="normal")
-    steps, half = result.explain().steps, (result.high - result.low) / 2
+    half = (result.high - result.low) / 2
     claim = round(r / n + pick(rng, -1, 1) * half * pick(rng, 0.5, 1.5), 2)
     require_clear((result.low, result.high), claim, half)
     require(claim > 0)
@@ -42,14 +43,14 @@ def normal_interval(rng: np.random.Generator) -> Problem:
                 "Find the standard error of its sample error, as a decimal.",
                 result.stderr,
                 4,
-                steps[:2],
+                explained(result, "estimate", "stderr"),
                 Checker("error_sd", r / n, n).mistakes("no_root", "n_outside_root"),
             ),
             interval(
                 f"Find the normal {confidence:.0%} interval for its true error, as decimals.",
                 (result.low, result.high),
                 3,
-                steps[2:],
+                explained(result, "quantile", "interval"),
                 Checker("normal_interval", r, n, confidence).mistakes(
                     "one_tail_quantile", "accuracy"
                 ),
@@ -83,7 +84,7 @@ def one_sided_bound(rng: np.random.Generator) -> Problem:
                 "decimal.",
                 result.high,
                 3,
-                result.explain().steps,
+                explained(result),
                 Checker("upper_bound", r, n, confidence).mistakes("two_sided_bound", "lower_bound"),
                 scale=half,
             ),
@@ -100,7 +101,6 @@ def one_sided_bound(rng: np.random.Generator) -> Problem:
 def interval_for_mean(rng: np.random.Generator) -> Problem:
     times, confidence = sample(rng, whole(rng, 4, 6), whole(rng, 30, 60), 7), pick(rng, 0.9, 0.95)
     result = mean_interval(times, confidence=confidence)
-    steps = result.explain().steps
     return Problem(
         [
             "You time some independent runs of a program, in seconds. Such times are close "
@@ -112,14 +112,14 @@ def interval_for_mean(rng: np.random.Generator) -> Problem:
                 "Find the standard error of the mean time.",
                 result.stderr,
                 2,
-                steps[:3],
+                explained(result, "mean", "variance", "stderr"),
                 Checker("paired_stderr", times, 0 * times).mistakes("divides_by_k", "no_root_k"),
             ),
             interval(
                 f"Find a {confidence:.0%} confidence interval for the true mean time.",
                 (result.low, result.high),
                 2,
-                steps[3:],
+                explained(result, "quantile", "interval"),
                 Checker("t_interval", times, confidence).mistakes(
                     "z_for_t", "one_tail_quantile", "df_is_k"
                 ),
@@ -227,7 +227,7 @@ def reported_interval(rng: np.random.Generator) -> Problem:
         "It divides by n after taking the square root.": ends.mistake("n_outside_root"),
     }
     reported, flaw = flawed_report(rng, ends.right, 3, suspects)
-    steps = error_interval(r, n, confidence=confidence, method="normal").explain().steps
+    steps = explained(error_interval(r, n, confidence=confidence, method="normal"))
     return Problem(
         [
             f"A model makes {r} mistakes on {n} independent test examples. A report says:",

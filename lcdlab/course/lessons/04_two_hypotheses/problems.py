@@ -8,6 +8,7 @@ from lcdlab.course.problems.parts import (
     choice,
     coin_tosses,
     count,
+    explained,
     interval,
     interval_verdict,
     number,
@@ -25,7 +26,7 @@ from lcdlab.stats.wording.working import figure
 def separate_test_sets(rng: np.random.Generator) -> Problem:
     (r1, n1), (r2, n2) = mistakes_and_size(rng), mistakes_and_size(rng)
     result = two_hypotheses(r1, n1, r2, n2)
-    steps, ends = result.explain().steps, Checker("difference_interval", r1, n1, r2, n2, 0.95)
+    ends = Checker("difference_interval", r1, n1, r2, n2, 0.95)
     in_stderr = ends.mistakes("adds_stderrs", "variance_halved")
     return Problem(
         [
@@ -37,14 +38,14 @@ def separate_test_sets(rng: np.random.Generator) -> Problem:
                 "Find the standard error of the difference in error, as a decimal.",
                 result.stderr,
                 4,
-                steps[1:2],
+                explained(result, "stderr"),
                 [stderr_behind(each, result.terms["quantile"]) for each in in_stderr],
             ),
             interval(
                 "Find a 95% interval for A's true error minus B's, as decimals.",
                 (result.low, result.high),
                 3,
-                [steps[0], *steps[2:4]],
+                explained(result, "estimate", "quantile", "interval"),
                 ends.mistakes("adds_stderrs", "one_tail_quantile", "sign_reversed"),
             ),
             interval_verdict(result.low, result.high),
@@ -60,7 +61,7 @@ def shared_test_set(rng: np.random.Generator) -> Problem:
     cells = [n - both - only_a - only_b, only_b, only_a, both]
     wrong_a, wrong_b = np.divmod(np.repeat(range(4), cells), 2)
     pvalue = Checker("mcnemar_pvalue", wrong_a == 1, wrong_b == 1)
-    disagreements, tails, doubled = mcnemar(only_a, only_b).explain().steps
+    result = mcnemar(only_a, only_b)
     return Problem(
         [
             f"Models A and B are tested on the same {n} examples. The table counts the examples.",
@@ -76,7 +77,11 @@ def shared_test_set(rng: np.random.Generator) -> Problem:
                 "are equal.",
                 pvalue.right,
                 4,
-                [disagreements, tails, coin_tosses(fewer, fewer + more), doubled],
+                [
+                    *explained(result, "disagreements", "tails"),
+                    coin_tosses(fewer, fewer + more),
+                    *explained(result, "test"),
+                ],
                 pvalue.mistakes("one_tail_only", "exact_count", "all_mistakes"),
             ),
             pvalue_verdict(only_a - only_b, pvalue.right),

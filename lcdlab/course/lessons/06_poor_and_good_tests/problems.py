@@ -15,6 +15,7 @@ from lcdlab.course.problems.numbers import (
 from lcdlab.course.problems.parts import (
     choice,
     count,
+    explained,
     flawed_report,
     interval,
     interval_verdict,
@@ -41,7 +42,6 @@ def _two_algorithms(
 def unpaired_test(rng: np.random.Generator) -> Problem:
     a, b, story = _two_algorithms(rng, 9)
     result, ends = unpaired_t(a, b), Checker("unpaired_interval", a, b, 0.95)
-    steps = result.explain().steps
     in_stderr = ends.mistakes("variance_doubled", "variance_halved")
     given = (
         f"The sample variance of A's errors is {a.var(ddof=1):g}, and that of B's is "
@@ -54,14 +54,14 @@ def unpaired_test(rng: np.random.Generator) -> Problem:
                 "Find the standard error of the difference of the means, in points.",
                 result.stderr,
                 2,
-                steps[1:3],
+                explained(result, "variance", "stderr"),
                 [stderr_behind(each, result.terms["quantile"]) for each in in_stderr],
             ),
             interval(
                 "Find the 95% interval for A's error minus B's, in points.",
                 (result.low, result.high),
                 2,
-                [steps[0], *steps[3:5]],
+                explained(result, "estimate", "quantile", "interval"),
                 ends.mistakes("df_paired", "z_for_t", "variance_doubled"),
             ),
             interval_verdict(result.low, result.high, "What does this test conclude?"),
@@ -73,7 +73,6 @@ def unpaired_test(rng: np.random.Generator) -> Problem:
 def paired_test(rng: np.random.Generator) -> Problem:
     a, b, story = _two_algorithms(rng, 5)
     result, ends = paired_t(a, b), Checker("paired_interval", a, b, 0.95)
-    steps = result.explain().steps
     listed = f"The differences are {', '.join(shown(d) for d in a - b)}.", ""
     return Problem(
         [*story, "Use the paired t test."],
@@ -82,14 +81,14 @@ def paired_test(rng: np.random.Generator) -> Problem:
                 "Find the standard error of the mean difference, in points.",
                 result.stderr,
                 2,
-                [listed, *steps[:3]],
+                [listed, *explained(result, "mean", "variance", "stderr")],
                 Checker("paired_stderr", a, b).mistakes("unpaired", "divides_by_k", "no_root_k"),
             ),
             interval(
                 "Find the 95% interval for A's error minus B's, in points.",
                 (result.low, result.high),
                 2,
-                steps[3:5],
+                explained(result, "quantile", "interval"),
                 [
                     *ends.mistakes("z_for_t", "df_unpaired"),
                     ends.mistake("sign_reversed", "The sign is reversed."),
@@ -205,7 +204,7 @@ def reported_pairing(rng: np.random.Generator) -> Problem:
         "It gives the standard deviation of the differences.": stderr.mistake("no_root_k"),
     }
     reported, flaw = flawed_report(rng, stderr.right, 2, suspects)
-    steps = paired_t(a, b).explain().steps[:3]
+    steps = explained(paired_t(a, b), "mean", "variance", "stderr")
     return Problem(
         [
             *story,

@@ -14,6 +14,7 @@ from lcdlab.course.problems.numbers import (
     with_moments,
 )
 from lcdlab.course.problems.parts import (
+    explained,
     flawed_report,
     interval,
     interval_verdict,
@@ -22,10 +23,10 @@ from lcdlab.course.problems.parts import (
     verdict,
     wrong,
 )
-from lcdlab.course.problems.problem import Problem, Quote, Skill, kind
+from lcdlab.course.problems.problem import Line, Problem, Quote, Skill, kind
 from lcdlab.results import Design, Scores
 from lcdlab.stats import compare, corrected_t
-from lcdlab.stats.wording.working import Step, figure
+from lcdlab.stats.wording.working import figure
 
 
 def _summary(rng: np.random.Generator, k: int) -> tuple[np.ndarray, str]:
@@ -36,10 +37,10 @@ def _summary(rng: np.random.Generator, k: int) -> tuple[np.ndarray, str]:
     )
 
 
-def _corrected_steps(differences: np.ndarray, ratio: float) -> tuple[Step, ...]:
+def _corrected_steps(differences: np.ndarray, ratio: float) -> list[Line]:
     """From the standard error to the interval."""
     result = corrected_t(differences, np.zeros_like(differences), test_train_ratio=ratio)
-    return result.explain().steps[2:5]
+    return explained(result, "stderr", "quantile", "interval")
 
 
 @kind(Skill.COMPUTE, "The corrected t test")
@@ -88,7 +89,8 @@ def five_by_two_test(rng: np.random.Generator) -> Problem:
     require_clear(abs(t.right), limit, limit)
     errors = {"A": 20 + differences.ravel(), "B": np.full(10, 20.0)}
     scores = Scores(errors, higher_is_better=False, design=Design(n_splits=10, n_folds=2))
-    first, spread, stderr = compare(scores, "A", "B", method="5x2cv").explain().steps[:3]
+    result = compare(scores, "A", "B", method="5x2cv")
+    first, (remark, formula), stderr = explained(result, "estimate", "variance", "stderr")
     significant = abs(t.right) > limit
     return Problem(
         [
@@ -107,7 +109,7 @@ def five_by_two_test(rng: np.random.Generator) -> Problem:
                 2,
                 [
                     first,
-                    (f"{spread[0]} They are {', '.join(f'{v:g}' for v in variances)}.", spread[1]),
+                    (f"{remark} They are {', '.join(f'{v:g}' for v in variances)}.", formula),
                     stderr,
                     ("Divide.", rf"t = \frac{{d_1}}{{\mathrm{{se}}}} = {figure(t.right)}"),
                 ],

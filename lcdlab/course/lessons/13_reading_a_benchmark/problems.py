@@ -10,7 +10,7 @@ from lcdlab.course.problems.numbers import (
     table,
     whole,
 )
-from lcdlab.course.problems.parts import interval, interval_verdict, number, yes_or_no
+from lcdlab.course.problems.parts import explained, interval, interval_verdict, number, yes_or_no
 from lcdlab.course.problems.problem import Problem, Quote, Skill, kind
 from lcdlab.stats import mean_interval
 from lcdlab.stats.wording.working import figure
@@ -39,7 +39,7 @@ def questions_in_topics(rng: np.random.Generator) -> Problem:
                         "the t interval on their means.",
                         "",
                     ),
-                    *mean_interval(means).explain().steps,
+                    *explained(mean_interval(means)),
                 ],
                 ends.mistakes("questions_in_stderr", "z_for_t"),
             ),

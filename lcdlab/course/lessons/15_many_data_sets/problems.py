@@ -89,7 +89,7 @@ def signed_ranks(rng: np.random.Generator) -> Problem:
                         "Rank the differences by size, from 1 for the smallest: "
                         f"{', '.join(map(str, ranks))}. "
                         "Add up the ranks of the positive differences, and of the negative ones.",
-                        result.explain().steps[1][1],
+                        result.explain().step("ranks").formula,
                     )
                 ],
                 [wrong(n * (n + 1) // 2 - smaller, "That is the larger sum.")],
