@@ -17,6 +17,7 @@ from scipy import stats
 
 import lcdlab as lab
 from lcdlab.course.checking import assess
+from lcdlab.course.diagnosis.clues import UNKNOWN
 from lcdlab.course.exercises import EXERCISES
 
 ANSWERS = Path(__file__).parents[1] / "tests" / "course" / "wrong_answers.toml"
@@ -63,6 +64,8 @@ def main():
             print(f"{name} ({label}): {verdict.message}")
     refused = sum(verdict.status == "not yet" for verdict in with_all)
     print(f"{refused} of {len(answers)} wrong answers are refused.")
+    unknown = sum(UNKNOWN in verdict.message for verdict in with_all)
+    print(f"{unknown:4} are told that the checker does not know the mistake.")
     for aid, (function, empty) in AIDS.items():
         with patch(f"lcdlab.course.diagnosis.{function}", lambda *_, empty=empty, **__: empty()):
             changed = sum(a != b for a, b in zip(with_all, verdicts(answers), strict=True))
