@@ -68,7 +68,7 @@ def lecture_panel(name: str) -> Panel:
 
 def _panel(spec: Spec, demo: Any, show_truth: bool, projector: bool) -> Panel:
     controls = {name: control for name, control in spec.controls.items() if control.label}
-    return Panel(spec.scene_type, demo, controls, show_truth, projector, keep_sample=True)
+    return Panel(spec.scene_type, demo, controls, show_truth, projector)
 
 
 def _keywords(spec: Spec) -> list[tuple[str, Any, Any, str]]:

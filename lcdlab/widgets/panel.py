@@ -8,12 +8,11 @@ import ipywidgets as widgets
 from IPython.display import display
 from matplotlib.figure import Figure
 
-from lcdlab.panels.common.demo import Job, RandomDemo, SlowDemo, first_sample
+from lcdlab.panels.common.demo import Job, RandomDemo, SlowDemo
 from lcdlab.panels.common.examples import next_example
 from lcdlab.panels.common.scene import NOTEBOOK, PROJECTOR, Scene
 from lcdlab.panels.common.screen import State
 from lcdlab.panels.common.settings import Control, check_switch
-from lcdlab.randomness import Seed
 from lcdlab.text import as_html
 from lcdlab.widgets import cells, painting
 from lcdlab.widgets.controls import build, checkbox
@@ -30,7 +29,7 @@ class Panel(widgets.VBox):
 
     `controls` holds the widgets by the names of their keywords, `buttons` the buttons by the names
     of their methods, `demo` the current settings and results, and `errors` whatever has gone wrong
-    in a callback. With `keep_sample`, it opens on `demo`'s own sample and ignores `rng`.
+    in a callback.
     """
 
     def __init__(
@@ -40,13 +39,10 @@ class Panel(widgets.VBox):
         controls: Mapping[str, Control],
         show_truth: bool,
         projector: bool,
-        rng: Seed = 0,
-        *,
-        keep_sample: bool = False,
     ) -> None:
         # Whatever can refuse its input comes before the first widget, so none is left behind.
         check_switch("projector", projector)
-        self.scene = scene_type(demo if keep_sample else first_sample(demo, rng), show_truth)
+        self.scene = scene_type(demo, show_truth)
         self._jobs: dict[Hashable, Job] = {}
         if isinstance(demo, SlowDemo):
             self.scene.demo = self.demo.opening()

@@ -239,8 +239,10 @@ def test_an_id_names_one_mistake(name):
     assert not ids.keys() & {slip.id for slip in exercise.returns.slips}
 
 
-# A table of errors is changed by scaling it, which leaves its best setting as it was.
-@pytest.mark.parametrize("name", [name for name in FORMULAS if name != "best_setting"])
+# The checker changes an array by scaling it, which leaves these two answers as they were.
+@pytest.mark.parametrize(
+    "name", sorted(FORMULAS.keys() - {"best_setting", "five_by_two_statistic"})
+)
 def test_an_answer_that_ignores_an_argument_is_told_so_whatever_the_arguments_type(name):
     exercise = FORMULAS[name]
     calls = [Call(case, 0.5) for case in exercise.cases(thorough=False)]
