@@ -95,7 +95,7 @@ class Bootstrap(RandomDemo):
         verb: Any = interval if self.score == "f1" else compare
         options = {"method": "bootstrap", "n_resamples": self.n_resamples, "rng": self._seeds[1]}
         with doubts_silenced():
-            return verb(self.predictions, *self.predictions.names, **options)
+            return verb(self.predictions, *self.predictions.learners, **options)
 
     @property
     def width(self) -> float:

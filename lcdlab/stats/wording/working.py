@@ -36,9 +36,6 @@ class Step:
     formula: str = ""
     only_if: str = ""
 
-    def __getitem__(self, position: int) -> str:  # TEMPORARY
-        return (self.remark, self.formula)[position]
-
 
 @dataclass(frozen=True, repr=False)
 class Working:
