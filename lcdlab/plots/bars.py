@@ -8,7 +8,7 @@ import pandas as pd
 from matplotlib.axes import Axes
 from matplotlib.lines import Line2D
 
-from lcdlab.metrics.names import name_of
+from lcdlab.metrics.names import MetricName, name_of
 from lcdlab.plots import style
 from lcdlab.stats import Estimate
 
@@ -41,8 +41,9 @@ def intervals(
     difference : bool, default False
         Whether the values are differences, which adds a line at zero.
     percent : bool, optional
-        Whether the axis is in percent. By default it is for a metric that is known to run from 0
-        to 1, such as the error rate. A table can name its own, as ``table.attrs["metric"]``.
+        Whether the axis is in percent. By default it is for a rate, such as the error rate or F1,
+        and not for other metrics. Numbers from bare arrays, or from a table of your own, count as
+        rates if every estimate is between -1 and 1.
     ax : matplotlib.axes.Axes, optional
         Where to draw. By default, in a new figure.
 
@@ -61,10 +62,12 @@ def intervals(
     if isinstance(estimates, Estimate):
         estimates = {" − ".join(map(str, estimates.names or ())): estimates}
     table = _as_table(estimates)
-    metric = name_of(table.attrs.get("metric", ""))
+    metrics = _known_metrics(estimates)
+    metric = metrics[0] if len(metrics) == 1 else name_of("")
     difference = difference or "practical" in table or table.attrs.get("difference", False)
     if percent is None:
-        percent = metric.limits == (0, 1) and table["estimate"].abs().max() <= 1
+        are_rates = all(each.limits == (0, 1) for each in metrics)
+        percent = are_rates and table["estimate"].abs().max() <= 1
     if metric.name and not xlabel:
         of_a_difference = f"difference in {metric.name}{' (points)' if percent else ''}"
         xlabel = of_a_difference if difference else metric.name
@@ -143,8 +146,6 @@ def _as_table(estimates: Any) -> pd.DataFrame:
         results = list(estimates.values())
         estimates = pd.DataFrame(rows, labels, ["estimate", "low", "high"], dtype=float)
         estimates["open_at_zero"] = [result.open_at_zero for result in results]
-        if len(metrics := {result.metric for result in results}) == 1:
-            estimates.attrs["metric"] = metrics.pop()
         estimates.attrs["difference"] = all(result.pvalue is not None for result in results)
         if any(result.margin for result in results):
             estimates["margin"] = [result.margin or 0 for result in results]
@@ -165,6 +166,14 @@ def _as_table(estimates: Any) -> pd.DataFrame:
             f"half_width; it has {len(table)} rows and {list(table)}."
         )
     return table
+
+
+def _known_metrics(estimates: Any) -> list[MetricName]:
+    """A table may name its metric. The t tests on bare arrays cannot know theirs."""
+    if isinstance(estimates, pd.DataFrame):
+        return [name_of(estimates.attrs["metric"])] if "metric" in estimates.attrs else []
+    named = (each for each in estimates.values() if each.names or each.metric != Estimate.metric)
+    return list({name_of(each.metric) for each in named})
 
 
 def _turned_back(table: pd.DataFrame) -> pd.DataFrame:
