@@ -100,6 +100,12 @@ def evaluate(
     if counts_errors and y is None:
         raise ValueError("An error rate needs labels, but y is None. Pass y, or a scoring.")
     X, y, groups = indexable(X, y, groups)
+    for measure in measures.values():
+        if measure.needs_class_1 and 1 not in np.ravel(y).tolist():
+            raise ValueError(
+                f"{measure.name} is about the class 1, and y has none. Pass True for the class "
+                "that matters, as in y == 'spam', or average over the classes, as 'f1_macro' does."
+            )
     split_seed, fit_seed = draw_seeds(rng, 2)
     splits = draw_splits(cv, X, y, groups=groups, stratify=stratify, seed=split_seed)
     design = replace(Design.from_splits(splits), grouped=_share_groups(groups))

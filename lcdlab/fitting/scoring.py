@@ -4,9 +4,12 @@ from collections.abc import Hashable, Mapping
 from dataclasses import dataclass
 from typing import Any
 
+import numpy as np
+import pandas as pd
 from sklearn.metrics import get_scorer, get_scorer_names
 
-from lcdlab.metrics.catalogue import find_metric, key_of
+from lcdlab.metrics.catalogue import SCIKIT_LEARN_NAMES, find_metric, key_of
+from lcdlab.metrics.means import brier
 from lcdlab.metrics.metric import ERROR_RATE
 from lcdlab.metrics.scorers import made_scorer
 from lcdlab.text import listed
@@ -14,6 +17,8 @@ from lcdlab.text import listed
 Several = list | tuple | Mapping
 # How scikit-learn ends the name of a function for which lower is better.
 LOSS_FUNCTIONS = ("_loss", "_error", "_deviance")
+# scikit-learn's scorers for these take the positive class to be 1.
+OF_CLASS_1 = ("precision", "recall", "f1", "jaccard")
 
 
 @dataclass(frozen=True)
@@ -26,6 +31,7 @@ class Measure:
     name: str
     scorer: Any = None
     is_loss: bool = False
+    needs_class_1: bool = False
 
 
 def measures_of(scoring: Any) -> dict[Hashable, Measure]:
@@ -73,13 +79,24 @@ def _measure(scoring: Any, name_of_a_scorer: str) -> Measure:
             f"{scoring!r} treats a higher loss as better, so the worst learner would win. "
             "Add greater_is_better=False."
         )
+    if made and made.is_negated and (name := f"neg_{made.function_name}") in SCIKIT_LEARN_NAMES:
+        return Measure(name, scoring)  # Under any other name, it would be shown as a negative loss.
     return Measure(name_of_a_scorer, scoring)
 
 
 def _named(name: str) -> Measure:
     if name in get_scorer_names():
-        return Measure(name, get_scorer(name))
+        return Measure(name, get_scorer(name), needs_class_1=name in OF_CLASS_1)
     key, metric = key_of(name), find_metric(name)
     if key == "error":
         return Measure(ERROR_RATE)
-    return Measure(metric.name, get_scorer(key), is_loss=not metric.higher_is_better)
+    scorer = _minus_brier if key == "neg_brier_score" else get_scorer(key)
+    return Measure(metric.name, scorer, not metric.higher_is_better, key in OF_CLASS_1)
+
+
+def _minus_brier(model: Any, X: Any, y: Any) -> float:
+    """scikit-learn's scorer asks which of two words is the positive class, which cannot matter."""
+    truth = pd.Index(model.classes_).get_indexer(np.ravel(y))
+    if (truth < 0).any():
+        raise ValueError("the test set has a class that the training set lacks.")
+    return -brier(truth, model.predict_proba(X)).mean()

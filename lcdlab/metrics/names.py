@@ -46,6 +46,6 @@ def label_for(metric: Any, values: np.ndarray, higher_is_better: bool) -> str:
     shown = name_of(str(metric))
     if shown.name == ERROR_RATE and (values[np.isfinite(values)] > 1).any():
         return f"{ERROR_RATE} (%)"  # They are in percent already.
-    if shown.is_negated and not higher_is_better:
+    if shown.is_negated and not higher_is_better and not (values < 0).any():
         return shown.name  # They have been turned back already.
     return str(metric)

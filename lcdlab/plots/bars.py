@@ -62,20 +62,19 @@ def intervals(
     if isinstance(estimates, Estimate):
         estimates = {" − ".join(map(str, estimates.names or ())): estimates}
     table = _as_table(estimates)
-    metrics = _known_metrics(estimates)
-    metric = metrics[0] if len(metrics) == 1 else name_of("")
+    metrics = _metrics_of_rows(estimates)
+    names = {each.name for each in metrics if each.name}
     difference = difference or "practical" in table or table.attrs.get("difference", False)
     if percent is None:
-        are_rates = all(each.limits == (0, 1) for each in metrics)
+        are_rates = all(each.limits == (0, 1) for each in metrics if each.name)
         percent = are_rates and table["estimate"].abs().max() <= 1
-    if metric.name and not xlabel:
-        of_a_difference = f"difference in {metric.name}{' (points)' if percent else ''}"
-        xlabel = of_a_difference if difference else metric.name
+    if len(names) == 1 and not xlabel:
+        (name,) = names
+        xlabel = f"difference in {name}{' (points)' if percent else ''}" if difference else name
     if truth is not None:
         by_label = isinstance(truth, Mapping | pd.Series)
         table["truth"] = [truth[label] for label in table.index] if by_label else truth
-    if metric.is_negated:
-        table = _turned_back(table)
+    table = _turned_back(table, [each.is_negated for each in metrics])
     ax = style.axes_or_new(ax, (8, min(1.7 + 0.36 * len(table), 7)))
     style.dress(ax, xlabel=style.as_label(xlabel), title=style.as_label(title))
     rows = np.arange(len(table))
@@ -168,18 +167,21 @@ def _as_table(estimates: Any) -> pd.DataFrame:
     return table
 
 
-def _known_metrics(estimates: Any) -> list[MetricName]:
-    """A table may name its metric. The t tests on bare arrays cannot know theirs."""
+def _metrics_of_rows(estimates: Any) -> list[MetricName]:
+    """The name is empty where it is unknown: for a t test on bare arrays, or a user's table."""
     if isinstance(estimates, pd.DataFrame):
-        return [name_of(estimates.attrs["metric"])] if "metric" in estimates.attrs else []
-    named = (each for each in estimates.values() if each.names or each.metric != Estimate.metric)
-    return list({name_of(each.metric) for each in named})
+        return [name_of(estimates.attrs.get("metric", ""))] * len(estimates)
+    return [
+        name_of(each.metric if each.names or each.metric != Estimate.metric else "")
+        for each in estimates.values()
+    ]
 
 
-def _turned_back(table: pd.DataFrame) -> pd.DataFrame:
-    """From scikit-learn's negated loss to the loss."""
-    numbers = table.filter(["estimate", "low", "high", "truth", "reference"])
-    return table.assign(**(-numbers).rename(columns={"low": "high", "high": "low"}))
+def _turned_back(table: pd.DataFrame, is_negated: list[bool]) -> pd.DataFrame:
+    """In those rows, from scikit-learn's negated loss to the loss."""
+    numbers = table.filter(["estimate", "low", "high", "truth", "reference"]).astype(float)
+    turned = (-numbers).rename(columns={"low": "high", "high": "low"})
+    return table.assign(**{x: np.where(is_negated, turned[x], numbers[x]) for x in numbers})
 
 
 def _row_labels(index: pd.Index) -> list[str]:

@@ -8,6 +8,7 @@ from typing import Any, ClassVar, Self
 import numpy as np
 import pandas as pd
 
+from lcdlab.checks import option
 from lcdlab.metrics.names import MetricName, name_of
 from lcdlab.results.json_files import SavedFormat, as_json, json_path
 from lcdlab.text import Shown, counted, listed
@@ -149,8 +150,11 @@ class Results(Shown):
             raise ValueError(f"There is no learner {unknown[0]!r}. Choose from {choices}.")
 
     def check_complete(self, names: Sequence[Hashable]) -> None:
-        """Refuse a learner that is unknown, or that lacks a result."""
+        """Refuse to judge a learner that is unknown or lacks a result, or a doubtful direction."""
         self.check_known(names)
+        if None in names:
+            raise ValueError("None cannot name a learner, since it means 'no winner'. Use 'None'.")
+        self._check_sign()
         missing = self.missing
         for name in names:
             if rows := missing.get(name):
@@ -201,6 +205,21 @@ class Results(Shown):
     def from_fields(cls, fields: dict[str, Any]) -> Self:
         """The results that a saved file's fields describe."""
         raise NotImplementedError
+
+    def _check_sign(self) -> None:
+        """A negated loss that is read the wrong way round would let the worst learner win."""
+        if not self.shown_as.is_negated:
+            return
+        if not self.higher_is_better:
+            raise ValueError(
+                f"{self.metric} is minus the {self.shown_as.name}, so higher is better. Pass "
+                f"{option('higher_is_better', True)}."
+            )
+        if (self.means > 0).any():
+            raise ValueError(
+                f"{self.metric} is never positive, but these scores are. If they are the "
+                f"{self.shown_as.name} itself, pass {option('higher_is_better', False)}."
+            )
 
     def _columns_of(self, names: Sequence[Hashable]) -> list[int]:
         """Positions, since pandas would read names such as True or (1, 2) in other ways."""

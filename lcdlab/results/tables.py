@@ -22,6 +22,9 @@ def as_table(table: Any, row: str) -> pd.DataFrame:
     # pandas would repeat a lone number down its whole column.
     if isinstance(table, Mapping) and (lone := [x for x in table if np.isscalar(table[x])]):
         raise ValueError(f"The table needs {shape}, but {lone[0]!r} has a single value.")
+    if isinstance(table, Mapping) and list(frame.columns) != list(table):
+        # pandas pads tuples of unequal lengths, and turns None into NaN.
+        frame.columns = pd.Index(list(table), dtype=object, tupleize_cols=False)
     check_unique(frame.columns)
     try:
         return frame.astype(float).copy()

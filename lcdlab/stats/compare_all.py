@@ -126,14 +126,15 @@ def compare_all(
     notes = [*about_groups(groups, test.row), *analysis.notes]
     if test.about_table:
         notes.append(test.about_table)
-    if table["open_at_zero"].any():
+    if (is_open := table.pop("open_at_zero") > 0).any():
+        table["open_at_zero"] = is_open
         notes.append("Where ties put an end of a winner's interval at 0, zero itself is left out.")
     if baseline is not None and count > 1 and _first_leads(analysis):
         notes.append(
             f"The baseline {baseline} has the best mean score. If it was chosen for that, these "
             "corrections do not allow for the choice; best_set does."
         )
-    table = table.drop(columns=["no_spread", "open_at_zero", "lead"])
+    table = table.drop(columns=["no_spread", "lead"])
     table.attrs = {"metric": scores.metric, "difference": True, "margin": margin}  # For plots.
     return Comparisons(
         table=table,

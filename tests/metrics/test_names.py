@@ -108,3 +108,40 @@ def test_the_posterior_of_a_negated_loss_is_drawn_as_that_of_the_loss(both):
     loss = lab.plots.posterior(lab.posterior(both["rmse"], "stiff", "ridge", margin=1))
     assert negated.get_xlabel() == loss.get_xlabel()
     assert negated.get_xlim() == pytest.approx(loss.get_xlim())
+
+
+@pytest.mark.parametrize(("sign", "higher_is_better"), [(-1, False), (1, True)])
+def test_a_negated_loss_read_the_wrong_way_gets_no_verdict(sign, higher_is_better):
+    table = {"good": sign * np.array([30, 31, 29]), "bad": sign * np.array([80, 83, 81])}
+
+    def scores(direction):
+        return lab.Scores(table, higher_is_better=direction, test_train_ratio=0.5, metric=NEGATED)
+
+    advice = f"higher_is_better={not higher_is_better}"
+    for verb in (lab.best_set, lab.compare_all, lambda s: lab.compare(s, "good", "bad")):
+        with pytest.raises(ValueError, match=advice):
+            verb(scores(higher_is_better))
+    with pytest.raises(ValueError, match=advice):
+        lab.friedman(lab.Benchmark(table, higher_is_better=higher_is_better, metric=NEGATED))
+    assert lab.best_set(scores(not higher_is_better)).winner == "good"
+
+
+def test_a_scorer_of_a_known_loss_is_shown_as_that_loss():
+    scorer = sk.make_scorer(sk.root_mean_squared_error, greater_is_better=False)
+    scores = lab.evaluate(RIDGES, X, Y, scoring={"mine": scorer}, rng=0)["mine"]
+    assert scores == lab.evaluate(RIDGES, X, Y, scoring=NEGATED, rng=0)
+
+
+def test_a_loss_is_drawn_in_one_place_under_either_name(both):
+    ax = lab.plots.intervals({name: lab.interval(both[name], "ridge") for name in both})
+    assert ax.get_xlabel() == "RMSE" and ax.get_xlim()[0] > 40
+
+
+def test_labels_in_words_need_a_positive_class_only_where_it_matters():
+    words, learners = np.where(Y > 140, "high", "low"), {"m": LogisticRegression()}
+    of_words = lab.evaluate(learners, X, words, scoring="brier", rng=0)
+    of_marks = lab.evaluate(learners, X, Y > 140, scoring="neg_brier_score", rng=0)
+    assert np.allclose(of_words.table, -of_marks.table, atol=1e-4)
+    with pytest.raises(ValueError, match="y == 'spam'"):
+        lab.evaluate(learners, X, words, scoring="F1")
+    assert lab.evaluate(learners, X, words == "high", scoring="F1", rng=0).means["m"] > 0.5

@@ -81,3 +81,10 @@ def test_extra_splits_stay_out_of_the_means_and_of_a_benchmark():
     assert (
         scores.means["a"] == lab.Benchmark.from_scores({"iris": scores}).table["a"]["iris"] == 0.9
     )
+
+
+@pytest.mark.parametrize("kind", [lab.Scores, lab.Benchmark])
+def test_names_are_kept_as_they_are_given(kind):
+    table = {("a", 1): [1, 2], ("a", 2, 3): [2, 3]}
+    assert kind(table, higher_is_better=True).learners == list(table)
+    assert kind({None: [1, 2], "b": [2, 3]}, higher_is_better=True).learners == [None, "b"]

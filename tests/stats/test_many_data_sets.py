@@ -276,5 +276,6 @@ def test_an_end_that_ties_put_at_zero_is_zero_and_leaves_it_out(method):
     assert ahead.low == behind.high == 0 and ahead.winner == behind.winner == "a"
     assert not ahead.covers(0) and not behind.covers(0)
     assert lab.best_set(results, method=method).winner == "a"
-    ax = lab.plots.intervals(ahead, truth=0)
-    assert "miss" in [text.get_text() for text in ax.get_legend().get_texts()]
+    for drawn in (ahead, lab.compare_all(results, method=method).table):
+        ax = lab.plots.intervals(drawn, truth=0)
+        assert "miss" in [text.get_text() for text in ax.get_legend().get_texts()]

@@ -108,8 +108,8 @@ class Benchmark(Results):
         kinds = {(s.shown_as.name, s.higher_is_better): name for name, s in scores.items()}
         if len(kinds) > 1:
             found = listed(
-                f"{name!r} has {metric} ({'higher' if higher else 'lower'} is better)"
-                for (metric, higher), name in kinds.items()
+                f"{name!r} has {scores[name].metric} ({'higher' if higher else 'lower'} is better)"
+                for (_, higher), name in kinds.items()
             )
             raise ValueError(f"Every data set needs the same metric, but {found}.")
         means = [each.means for each in given]

@@ -215,6 +215,7 @@ def ranks_of(benchmark: Benchmark) -> pd.DataFrame:
     """The rank of each learner that has every result, on each data set. The best has rank 1."""
     check_benchmark(benchmark)
     names = complete_learners(benchmark)
+    benchmark.check_complete(names)
     scores = benchmark.scores_of(names).T
     losses = -scores if benchmark.higher_is_better else scores
     ranks = stats.rankdata(with_ties_restored(losses, rounding_noise(losses)), axis=1)

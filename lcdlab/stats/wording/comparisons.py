@@ -144,7 +144,7 @@ class Comparisons(Shown):
             return
         if self.margin is not None:
             margin = margin_phrase(self.margin, self.metric)
-            yield f"The last two columns read each interval against the {margin}, for a against b."
+            yield f"The practical column says what a is to b, by its interval and the {margin}."
         if self.interval_correction == "none":
             yield f"Each interval has {level(self.confidence)} confidence on its own, not jointly."
             return
