@@ -1,9 +1,10 @@
 """Summarise docs/one-test-set.csv in docs/one-test-set.md."""
 
-import re
 from pathlib import Path
 
 import pandas as pd
+
+from benchmarks.league import page
 
 DOCS = Path(__file__).parents[1] / "docs"
 # The heading of each column, and the metric that it shows.
@@ -31,11 +32,6 @@ RIVALS = [
 ]
 
 
-def as_markdown(headings: list[str], rows: list[list[str]]) -> str:
-    lines = [headings, ["---"] * len(headings), *rows]
-    return "\n".join(f"| {' | '.join(line)} |" for line in lines)
-
-
 def span(rates: pd.Series) -> str:
     if rates.dropna().empty:
         return ""
@@ -54,7 +50,7 @@ def coverage_by_design(results: pd.DataFrame) -> str:
     for design, cells in results[results["method"] == "default"].groupby("design", sort=False):
         main = [lowest(cells[cells["metric"] == metric]) for metric in DEFAULTS.values()]
         rows.append([design, *main, lowest(cells[~cells["metric"].isin(DEFAULTS.values())])])
-    return as_markdown(["Test set", *DEFAULTS, "Eight other metrics"], rows)
+    return page.markdown(["Test set", *DEFAULTS, "Eight other metrics"], rows)
 
 
 def methods_side_by_side(results: pd.DataFrame) -> str:
@@ -67,7 +63,7 @@ def methods_side_by_side(results: pd.DataFrame) -> str:
         coverage = span(cells["coverage"].drop("one model", errors="ignore"))
         rows.append([design, names[metric], title, *rates, coverage])
     headings = ["False alarms", "Power, small gap", "Power, large gap", "Coverage"]
-    return as_markdown(["Test set", "Metric", "Method", *headings], rows)
+    return page.markdown(["Test set", "Metric", "Method", *headings], rows)
 
 
 def without_a_warning(results: pd.DataFrame) -> str:
@@ -88,10 +84,10 @@ def without_a_warning(results: pd.DataFrame) -> str:
 
 
 def rewrite_page() -> None:
-    results, page = pd.read_csv(DOCS / "one-test-set.csv"), DOCS / "one-test-set.md"
-    text = page.read_text(encoding="utf-8")
-    for part in (coverage_by_design, methods_side_by_side, without_a_warning):
-        name = part.__name__.replace("_", " ")
-        start, end = f"<!-- {name} -->", f"<!-- end of {name} -->"
-        text = re.sub(f"{start}.*{end}", f"{start}\n{part(results)}\n{end}", text, flags=re.DOTALL)
-    page.write_text(text, encoding="utf-8")
+    results = pd.read_csv(DOCS / "one-test-set.csv")
+    parts = {
+        "coverage by design": coverage_by_design(results),
+        "methods side by side": methods_side_by_side(results),
+        "without a warning": without_a_warning(results),
+    }
+    page.rewrite(DOCS / "one-test-set.md", parts)

@@ -48,7 +48,10 @@ def nearest_labels(signs: np.ndarray, y: np.ndarray, splits: Sequence[Split]) ->
 
 
 def _by_ranking(signs: np.ndarray, y: np.ndarray, splits: Sequence[Split]) -> list[np.ndarray]:
-    """Rank each example's neighbours once. In each split, the first that it trains on answers."""
+    """Rank each example's neighbours once. In each split, the first that it trains on answers.
+
+    This pays when there are hundreds of splits, as in nested CV. docs/speed.md has the figures.
+    """
     n_sets, n, _ = signs.shape
     # A row of bits for each example, with a bit for each split, so all splits move together.
     trained, tested = (_as_bits([split[side] for split in splits], n) for side in (0, 1))

@@ -9,6 +9,8 @@ import numpy as np
 
 from lcdlab.stats import Estimate, error_interval
 
+ROUNDING = 1e-12
+
 # What one method said in one trial. The ends are NaN if it gave no interval.
 VERDICT = np.dtype(
     [
@@ -46,7 +48,9 @@ def verdicts_from(result: Estimate) -> np.ndarray:
 
 def covered(verdicts: np.ndarray, truth: Any) -> np.ndarray:
     """Whether each interval holds the truth. No interval holds nothing."""
-    within = (verdicts["low"] <= truth) & (truth <= verdicts["high"])
+    # With scores such as 3/110, an end often is the truth, and differs from it only by rounding.
+    slack = ROUNDING * np.abs(truth)
+    within = (verdicts["low"] <= truth + slack) & (truth - slack <= verdicts["high"])
     return within & ~(verdicts["open_at_zero"] & (truth == 0))
 
 

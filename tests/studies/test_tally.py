@@ -50,6 +50,12 @@ def test_the_tally_by_hand():
     )
 
 
+def test_an_end_that_is_the_truth_but_for_rounding_holds_it():
+    ends = np.array([0.4 - 0.1, 0.3001])
+    assert ends[0] > 0.3
+    assert tally(verdicts_from_ends(ends, ends, 1), truth=0.3)["coverage"] == 0.5
+
+
 @every_kind
 def test_a_trial_with_no_interval_is_a_miss_and_names_no_winner(audit):
     methods = {

@@ -17,13 +17,12 @@ from lcdlab.results import Predictions
 from lcdlab.studies.loop import run_trials
 from lcdlab.studies.methods import by_method, named_methods, try_methods
 from lcdlab.studies.result import Audit, Target
+from lcdlab.studies.tally import ROUNDING
 from lcdlab.text import counted
 
 MAX_TRIALS = 100_000
 MAX_EXAMPLES = 1_000_000
 MAX_ANSWERS = 50_000_000
-# Twins' true scores are sums in different orders, so they are equal only up to rounding.
-ROUNDING = 1e-12
 
 
 def audit_examples(
@@ -156,6 +155,7 @@ def _target(pools: Mapping[Hashable, Sequence[Any]], world: LCD, metric: str) ->
     """The first pool's mean true score, minus the second's if there is one."""
     scores = [np.mean([true_score(m, world, metric) for m in pool]) for pool in pools.values()]
     truth = float(scores[0] - sum(scores[1:]))
+    # Twins' true scores are sums in different orders, so they are equal only up to rounding.
     truth = 0.0 if abs(truth) < ROUNDING else truth
     quantity = "true" if len(pools) == 1 else "true difference in"
     value = f"{truth:.4g}" if truth else "exactly 0"

@@ -56,14 +56,16 @@ def audit(
     confidence : float, default 0.95
         The level that the methods promise.
     n_trials : int, default 2000
-        The number of data sets, up to 10 million. An interrupt, or a worker that keeps dying,
-        returns the trials that have finished.
+        The number of data sets, up to 10 million, or 60 million divided by the number of methods.
+        An interrupt, or a worker that keeps dying, returns the trials that have finished.
     target : {"algorithm", "fold_models", "model"}, default "algorithm"
         What an interval should hold: the expected true error at the design's training size; the
         mean true error of that trial's fold models; or the true error of the model fitted on all
         of that trial's data, or for a holdout on its training part. The last two are slower.
+        For twins on a `Population`, their truth is a mean over at least 20,000 tosses of the coins.
     target_draws : int, default 500
-        The number of further data sets from which the algorithms' target is estimated.
+        The number of further data sets from which the algorithms' target is estimated. Each model
+        is tested on at least 2,000 fresh examples.
     rng : int or numpy.random.Generator, optional
         The seed. One seed gives one result.
     n_jobs : int, optional

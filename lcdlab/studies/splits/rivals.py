@@ -18,10 +18,10 @@ from lcdlab.stats.core.adjustment import CORRECTIONS
 from lcdlab.stats.core.tails import Tails, is_significant
 from lcdlab.studies.loop import run_trials
 from lcdlab.studies.splits.trials import check_size_of_trial, error_rates, find_mistakes
+from lcdlab.studies.splits.worlds import COINS_EACH
 from lcdlab.studies.tally import rate_with_interval
 from lcdlab.studies.twinning import as_estimator
 
-COINS_EACH = 5
 MAX_CANDIDATES = 1_000
 MAX_CELLS = 20_000_000
 

@@ -168,13 +168,7 @@ def _fit_one_by_one(
 
 
 def error_rates(mistakes: list[np.ndarray]) -> np.ndarray:
-    return np.stack([_totals(wrong) / wrong.shape[-1] for wrong in mistakes], axis=-1)
-
-
-def _totals(losses: np.ndarray) -> np.ndarray:
-    if losses.dtype != bool:
-        return losses.sum(axis=-1)
-    return losses.view(np.uint8).sum(axis=-1, dtype=np.min_scalar_type(losses.shape[-1]))
+    return np.stack([wrong.mean(axis=-1) for wrong in mistakes], axis=-1)
 
 
 def _true_losses(

@@ -17,7 +17,7 @@ from lcdlab.studies.twinning import Twin, predicts_numbers
 
 World = LCD | Population
 
-COINS_EACH = 5
+COINS_EACH = 5  # The irrelevant attributes that are made for a twin, or for one of many rivals.
 # A twin's loss on a population also depends on its coins, so it is averaged over this many rows.
 ROWS_WITH_COINS = 20_000
 
