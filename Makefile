@@ -45,9 +45,7 @@ site: .venv/dev-installed
 	$(BIN)/python -m tools.site $(ARGS)
 
 bench: .venv/dev-installed
-	@status=0; for name in experiment audits resampling many_data_sets panels lecture lessons; do \
-		TQDM_DISABLE=1 $(BIN)/python -m benchmarks.$$name || status=1; \
-	done; exit $$status
+	TQDM_DISABLE=1 $(BIN)/python -m benchmarks $(ARGS)
 
 league: .venv/dev-installed
 	$(BIN)/python -m benchmarks.league

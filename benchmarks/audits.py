@@ -1,16 +1,26 @@
 """Audits against a loop over mlxtend's k-fold test, and how they scale."""
 
 import warnings
+from collections.abc import Iterator
+from unittest import mock
 
 import numpy as np
+import pandas as pd
 from mlxtend.evaluate import paired_ttest_kfold_cv
 from sklearn.model_selection import KFold
 
 import lcdlab as lab
-from benchmarks.measuring import cpu_time, in_fresh_process, ratio, report
+from benchmarks.measuring import Figure, memory_of, race, speed_up
+from lcdlab.studies import neighbours
 from lcdlab.studies.splits.trials import error_rates, find_mistakes
 
 LOOPED_TRIALS, AUDITED_TRIALS = 40, 2000
+TWINS = {
+    "naive_bayes": "naive Bayes",
+    "least_squares": "least-squares",
+    "nearest_neighbor": "nearest-neighbour",
+}
+GOALS = {"naive_bayes": 800}
 
 
 def looped(learners: dict) -> list[float]:
@@ -39,35 +49,49 @@ def check_agreement(learners: dict, pvalues: list[float]) -> None:
 
 def per_trial(learner: str) -> tuple[float, float]:
     learners = lab.twins(learner)
-    plain, pvalues = cpu_time(lambda: looped(learners))
+    (plain, pvalues), (fast, _) = race(
+        lambda: looped(learners),
+        lambda: lab.audit(learners, n_trials=AUDITED_TRIALS, rng=0).table,
+        rounds=5,
+        repeats=1,
+    )
     check_agreement(learners, pvalues)
-    fast, _ = cpu_time(lambda: lab.audit(learners, n_trials=AUDITED_TRIALS, rng=0), repeats=3)
     return plain / LOOPED_TRIALS, fast / AUDITED_TRIALS
 
 
-def main() -> bool:
+def ranking_against_searching() -> Figure:
+    """What it is worth to rank the neighbours once for all the splits."""
+
+    def ranking() -> pd.DataFrame:
+        twins = lab.twins("nearest_neighbor")
+        return lab.audit(twins, cv=lab.NestedIntervalKFold(), n_trials=200, rng=0).table
+
+    def searching() -> pd.DataFrame:
+        with mock.patch.object(neighbours, "COST_OF_RANKING", np.inf):
+            return ranking()
+
+    (plain, expected), (fast, table) = race(searching, ranking, rounds=5, repeats=1)
+    pd.testing.assert_frame_equal(table, expected)
+    return speed_up("Nested CV audit, ranked neighbours", plain, fast)
+
+
+def ratios() -> Iterator[Figure]:
     warnings.simplefilter("ignore")
-    plain, fast = per_trial("naive_bayes")
-    met = report(
-        "Audit trial, naive Bayes twins", ratio(plain, fast), goal="800x", met=plain >= 800 * fast
-    )
-    report("Audit trial, nearest-neighbour twins", ratio(*per_trial("nearest_neighbor")))
-    report("Audit trial, least-squares twins", ratio(*per_trial("least_squares")))
-    for learner in ("naive_bayes", "nearest_neighbor", "least_squares"):
+    for learner, name in TWINS.items():
+        yield speed_up(f"Audit, {name} twins", *per_trial(learner), goal=GOALS.get(learner))
+    yield ranking_against_searching()
+
+
+def other_figures() -> Iterator[Figure]:
+    for learner in TWINS:
         for n_trials, n in ((2000, 300), (20_000, 300), (2000, 3000)):
-            seconds, megabytes = in_fresh_process(
-                f"lab.audit(lab.twins({learner!r}), n={n}, n_trials={n_trials}, rng=0).table"
+            yield memory_of(
+                f"  {learner}, {n_trials:,} trials at n = {n:,}",
+                f"lab.audit(lab.twins({learner!r}), n={n}, n_trials={n_trials}, rng=0).table",
             )
-            label = f"  {learner}, {n_trials:,} trials at n = {n:,}"
-            report(label, f"{seconds:.2f} s, {megabytes:.0f} MB")
-
-    seconds, megabytes = in_fresh_process(
+    yield memory_of(
+        "best_set, 1,000 x 100",
         "lab.best_set(lab.Scores(np.random.default_rng(0).normal(0.2, 0.02, (100, 1000)), "
-        "higher_is_better=False, test_train_ratio=1 / 9))"
+        "higher_is_better=False, test_train_ratio=1 / 9))",
+        most=500,
     )
-    figure = f"{seconds:.1f} s, {megabytes:.0f} MB"
-    return met & report("best_set, 1,000 x 100", figure, goal="500 MB", met=megabytes < 500)
-
-
-if __name__ == "__main__":
-    raise SystemExit(not main())

@@ -1,17 +1,16 @@
 """The SVM experiment and true error, against the same work done plainly in scikit-learn."""
 
 import time
-from collections.abc import Callable
+from collections.abc import Iterator
 
 import joblib
 import numpy as np
 from scipy import stats
 from sklearn.model_selection import cross_val_score
 from sklearn.svm import SVC
-from threadpoolctl import threadpool_limits
 
 import lcdlab as lab
-from benchmarks.measuring import cpu_time, in_fresh_process, ratio, report
+from benchmarks.measuring import Figure, cpu_time, memory_of, race, speed_up, times_faster
 from lcdlab.studies import SVMExperiment
 
 
@@ -55,50 +54,34 @@ def with_tables(n_jobs: int = 1) -> tuple[SVMExperiment, dict[str, np.ndarray]]:
     return result, {name: getattr(result, name).to_numpy() for name in names}
 
 
-def wall_time(work: Callable[[], object], *, repeats: int = 1) -> float:
-    """The median seconds on the clock. It means little unless the machine is otherwise idle."""
-    seconds = []
-    with threadpool_limits(1):
-        for _ in range(repeats):
-            start = time.perf_counter()
-            work()
-            seconds.append(time.perf_counter() - start)
-    return float(np.median(seconds))
-
-
-def main() -> bool:
-    fast, (result, tables) = cpu_time(with_tables, repeats=3)
-    plain, expected = cpu_time(lambda: plain_experiment(result))
+def ratios() -> Iterator[Figure]:
+    result, _ = with_tables()
+    (plain, expected), (fast, (_, tables)) = race(
+        lambda: plain_experiment(result), with_tables, rounds=3
+    )
     for name, table in tables.items():
         np.testing.assert_allclose(table, expected[name], rtol=0, atol=1e-12, err_msg=name)
-    _, megabytes = in_fresh_process("str(lab.svm_experiment(rng=0))")
-    cores = joblib.cpu_count()
-    on_the_clock = (
-        wall_time(lambda: plain_experiment(result, cores)),
-        wall_time(lambda: with_tables(cores), repeats=3),
-    )
-    met = [
-        report(
-            "SVM experiment, CPU time on one thread",
-            ratio(plain, fast),
-            goal="10x",
-            met=plain >= 10 * fast,
-        ),
-        report(f"  wall time, with {cores} threads on both sides", ratio(*on_the_clock)),
-        report("  peak memory", f"{megabytes:.0f} MB", goal="500 MB", met=megabytes < 500),
-    ]
+    yield speed_up("SVM experiment", plain, fast, goal=10)
 
     # The reference's baseline has about the fewest support vectors, so `predict` is at its best.
     svm, population = SVC(C=16, gamma=1 / 128).fit(result.data.X, result.data.y), result.population
-    plain, wrong = cpu_time(lambda: np.sum(svm.predict(population.X) != population.y), repeats=3)
-    fast, error = cpu_time(lambda: lab.true_error(svm, population), repeats=25)
+    (plain, wrong), (fast, error) = race(
+        lambda: np.sum(svm.predict(population.X) != population.y),
+        lambda: lab.true_error(svm, population),
+        rounds=5,
+        repeats=51,
+    )
     unseen = iter([lab.Dataset(population.X, population.digit) for _ in range(5)])
     first, _ = cpu_time(lambda: lab.true_error(svm, next(unseen)), repeats=5)
     np.testing.assert_equal(error, wrong / len(population))
-    met.append(report("SVM true error", ratio(plain, fast), goal="500x", met=plain >= 500 * fast))
-    report("  first call on a population, which indexes it", ratio(plain, first))
-    return all(met)
+    yield speed_up("One SVM's true error", plain, fast, goal=500)
+    yield Figure("  first call on a population, which indexes it", times_faster(plain, first))
 
 
-if __name__ == "__main__":
-    raise SystemExit(not main())
+def other_figures() -> Iterator[Figure]:
+    yield memory_of("SVM experiment, with imports", "str(lab.svm_experiment(rng=0))", most=500)
+    # Time by the clock means little unless the machine is otherwise idle, so it fails nothing.
+    cores = joblib.cpu_count()
+    fast, (result, _) = cpu_time(lambda: with_tables(cores), repeats=3, clock=time.perf_counter)
+    plain, _ = cpu_time(lambda: plain_experiment(result, cores), clock=time.perf_counter)
+    yield Figure(f"  by the clock, with {cores} threads on both sides", times_faster(plain, fast))

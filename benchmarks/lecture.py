@@ -5,17 +5,18 @@ import statistics
 import subprocess
 import sys
 import time
+from collections.abc import Iterator
 from contextlib import suppress
 from typing import Any
 
 import psutil
 
 from benchmarks.browsing import PATIENCE_SECONDS, chromium, find_chromium, new_page
-from benchmarks.measuring import ratio, report
+from benchmarks.measuring import Figure, times_faster
 from lcdlab.course.lecture.library import load
 from lcdlab.course.lecture.rendering import page_data
 
-GOAL_SECONDS = 0.5
+MOST_SECONDS = 0.5
 LIVE_PICTURE = ".lcd-current .lcd-panel img"
 
 
@@ -81,9 +82,10 @@ _TIMED_PRESS = """async picture => {
 _RUNNING = ".lcd-current button:text-is('Stop'):visible"
 
 
-def main() -> bool:
+def other_figures() -> Iterator[Figure]:
     if find_chromium() is None:
-        return report("The next screen of a lecture", "not measured: Chromium is not on PATH")
+        yield Figure("The next screen of a lecture", "not measured: Chromium is not on PATH")
+        return
     slides = page_data(load("both"))
     times: dict[str, list[float]] = {"slide": [], "screen": [], "move": []}
     with Demo("both") as demo, chromium() as browser:
@@ -101,19 +103,13 @@ def main() -> bool:
             settled(page)
             if kind == "move":  # A lecturer lets a simulation finish.
                 page.locator(_RUNNING).wait_for(state="hidden")
-    report("Lecture: first slide, and all panels prepared", f"{opened:.1f} s, {ready:.1f} s")
+    yield Figure("Lecture: first slide, and all panels prepared", f"{opened:.1f} s, {ready:.1f} s")
     building = (ready - opened) / len(times["screen"])
     shown = statistics.mean(times["screen"])
-    report("Lecture: a prepared screen against building it", ratio(building, shown))
-    met = True
+    yield Figure("Lecture: a prepared screen against building it", times_faster(building, shown))
     for kind, seconds in times.items():
         middle, worst = statistics.median(seconds), max(seconds)
         figure = f"median {1000 * middle:.0f} ms, slowest {1000 * worst:.0f} ms of {len(seconds)}"
-        goal = "" if kind == "move" else f"{GOAL_SECONDS} s"
-        in_time = not goal or worst <= GOAL_SECONDS
-        met &= report(f"Lecture: the next {kind}", figure, goal=goal, met=in_time)
-    return met
-
-
-if __name__ == "__main__":
-    raise SystemExit(not main())
+        limit = "" if kind == "move" else f"{MOST_SECONDS} s"
+        in_time = not limit or worst <= MOST_SECONDS
+        yield Figure(f"Lecture: the next {kind}", figure, limit=limit, within_limit=in_time)

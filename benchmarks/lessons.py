@@ -1,11 +1,11 @@
 """The time and peak memory of each lesson, solved, in a fresh kernel on one thread."""
 
 import os
-import sys
+from collections.abc import Iterator
 
 import nbformat
 
-from benchmarks.measuring import report
+from benchmarks.measuring import Figure
 from lcdlab.course import LESSONS
 from lcdlab.course.sources import solved_form
 from tools.build_notebooks import execute
@@ -29,15 +29,13 @@ def measure(lesson: str) -> tuple[float, float]:
     return float(seconds), float(megabytes)
 
 
-def main() -> None:
+def other_figures() -> Iterator[Figure]:
     os.environ.update(ONE_THREAD)
-    goal, results = f"under {MOST_SECONDS} s and {MOST_MEGABYTES} MB", []
     for lesson in LESSONS:
         seconds, megabytes = measure(lesson)
-        met = seconds < MOST_SECONDS and megabytes < MOST_MEGABYTES
-        results.append(report(lesson, f"{seconds:4.1f} s, {megabytes:.0f} MB", goal=goal, met=met))
-    sys.exit(not all(results))
-
-
-if __name__ == "__main__":
-    main()
+        yield Figure(
+            lesson,
+            f"{seconds:4.1f} s, {megabytes:.0f} MB",
+            limit=f"{MOST_SECONDS} s and {MOST_MEGABYTES} MB",
+            within_limit=seconds < MOST_SECONDS and megabytes < MOST_MEGABYTES,
+        )

@@ -7,7 +7,7 @@ import base64
 import io
 import statistics
 import tempfile
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from contextlib import redirect_stderr, redirect_stdout
 from dataclasses import replace
 from pathlib import Path
@@ -20,7 +20,7 @@ from IPython.core.pylabtools import print_figure
 
 import lcdlab as lab
 from benchmarks.browsing import JupyterLab, chromium, find_chromium, new_page
-from benchmarks.measuring import cpu_time, ratio, report
+from benchmarks.measuring import Figure, cpu_time, times_faster
 from lcdlab.panels.common import fold_models
 from lcdlab.panels.common.scene import NOTEBOOK
 from lcdlab.panels.many_algorithms.simulation import ManyAlgorithms
@@ -90,7 +90,7 @@ def timed_controls(panel: Any) -> list[str]:
     return continuous or list(sliders)[:1] or [next(iter(panel.controls))]
 
 
-def kernel_side() -> bool:
+def ratios() -> Iterator[Figure]:
     matplotlib.use("agg")
     by_panel, continuous = [], []
     for title, build in lab.widgets.PANELS.items():
@@ -100,15 +100,14 @@ def kernel_side() -> bool:
         else:
             times = {name: redraws(panel, name) for name in timed_controls(panel)}
         for name, (slow, fast) in times.items():
-            report(f"Panel {title}: {name}", ratio(slow, fast))
+            yield Figure(f"Panel {title}: {name}", times_faster(slow, fast))
             if getattr(panel.controls.get(name), "continuous_update", False):
                 continuous.append(slow / fast)
         by_panel.append(statistics.median(slow / fast for slow, fast in times.values()))
         panel.close()
     median, least = statistics.median(by_panel), min(continuous)
-    return report("Median panel", f"{median:.1f}x", goal="12x", met=median >= 12) & report(
-        "Slowest continuous slider", f"{least:.1f}x", goal="3x", met=least >= 3
-    )
+    yield Figure("Median panel", f"{median:.1f}x", median, goal=12)
+    yield Figure("Slowest continuous slider", f"{least:.1f}x", least, goal=3)
 
 
 def audit_frames(panel: Any) -> tuple[float, float]:
@@ -157,10 +156,10 @@ def lag_after_drags(page: Any, area: Any) -> float:
     return statistics.median(lags)
 
 
-def browser_side() -> None:
+def other_figures() -> Iterator[Figure]:
     label = "Lag after a fast drag of coverage's n, in Chromium"
     if find_chromium() is None:
-        report(label, "not measured: Chromium is not on PATH")
+        yield Figure(label, "not measured: Chromium is not on PATH")
         return
     root = Path(__file__).parents[1]
     cells = [
@@ -177,14 +176,4 @@ def browser_side() -> None:
         page = new_page(browser)
         server.open(page, cells)
         fast, slow = (lag_after_drags(page, server.run_cell(page, n)) for n in (0, 1))
-    report(label, ratio(slow, fast))
-
-
-def main() -> bool:
-    met = kernel_side()
-    browser_side()
-    return met
-
-
-if __name__ == "__main__":
-    raise SystemExit(not main())
+    yield Figure(label, times_faster(slow, fast))

@@ -1,11 +1,13 @@
 """The bootstrap against SciPy's around scikit-learn's metric, and its memory at scale."""
 
+from collections.abc import Iterator
+
 import numpy as np
 from scipy import stats
 from sklearn.metrics import f1_score, matthews_corrcoef, roc_auc_score
 
 import lcdlab as lab
-from benchmarks.measuring import cpu_time, in_fresh_process, ratio, report
+from benchmarks.measuring import Figure, memory_of, race, speed_up
 
 N, N_RESAMPLES = 10_000, 9999
 # The baseline's time is in proportion to its resamples, so it does a tenth and is scaled up.
@@ -32,7 +34,7 @@ def models(n: int, metric: str, count: int = 2) -> lab.Predictions:
     return lab.Predictions(y, dict(enumerate(answers)), metric=metric)
 
 
-def against_scipy(metric: str) -> bool:
+def against_scipy(metric: str) -> Figure:
     function, goal = GOALS[metric]
     given = models(N, metric)
     y, (a, b) = given.y_true, given.predicted.values()
@@ -46,25 +48,20 @@ def against_scipy(metric: str) -> bool:
         results = lab.Predictions(y, {"a": a, "b": b}, metric=metric)
         return lab.compare(results, "a", "b", method="bootstrap", n_resamples=N_RESAMPLES, rng=0)
 
-    (plain, theirs), (fast, ours) = cpu_time(with_scipy), cpu_time(with_lcdlab, repeats=3)
+    (plain, theirs), (fast, ours) = race(with_scipy, with_lcdlab, rounds=2)
     # A 2.5% quantile of 1,000 draws has a standard error of 0.085 standard deviations.
     np.testing.assert_allclose(
         [ours.low, ours.high], theirs.confidence_interval, rtol=0, atol=4 * 0.09 * ours.stderr
     )
     plain *= N_RESAMPLES / PLAIN_RESAMPLES
-    label = f"Paired bootstrap, {given.metric}"
-    return report(label, ratio(plain, fast), goal=f"{goal:,}x", met=plain >= goal * fast)
+    return speed_up(f"Paired bootstrap, {given.metric}", plain, fast, goal=goal)
 
 
-def within_memory(label: str, statement: str) -> bool:
+def ratios() -> Iterator[Figure]:
+    return map(against_scipy, GOALS)
+
+
+def other_figures() -> Iterator[Figure]:
     setup = "from benchmarks.resampling import models"
-    seconds, megabytes = in_fresh_process(statement, setup=setup)
-    return report(label, f"{seconds:.1f} s, {megabytes:.0f} MB", goal="1 GB", met=megabytes < 1000)
-
-
-def main() -> bool:
-    return all([*map(against_scipy, GOALS), *map(within_memory, LARGE, LARGE.values())])
-
-
-if __name__ == "__main__":
-    raise SystemExit(not main())
+    for label, statement in LARGE.items():
+        yield memory_of(label, statement, most=1000, setup=setup)
