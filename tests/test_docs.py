@@ -81,3 +81,10 @@ def test_the_readme_quotes_the_league():
     assert (
         f"{least['10-fold']:.0%} of the time on 10-fold, and {least['10 x 10-fold']:.0%}" in readme
     )
+
+
+@pytest.mark.parametrize("work", ["Audit, naive Bayes twins", "Paired bootstrap, F1"])
+def test_the_readme_quotes_the_recorded_speed_to_two_figures(work):
+    ratios = pd.read_csv(ROOT / "benchmarks" / "ratios.csv", index_col="label")
+    rounded = float(f"{ratios.loc[work, 'median']:.2g}")
+    assert f" {rounded:,.0f} times faster" in text_of(ROOT / "README.md")
