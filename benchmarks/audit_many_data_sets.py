@@ -15,7 +15,7 @@ import pandas as pd
 from scipy import stats
 
 import lcdlab as lab
-from lcdlab.checks import doubts_silenced
+from lcdlab.checks import warnings_silenced
 from lcdlab.stats.datasets.posterior import shares_of_pairs
 from lcdlab.stats.datasets.wilcoxon import hodges_lehmann
 from lcdlab.studies import Audit
@@ -159,7 +159,7 @@ def main() -> None:
     population = Population()
     print(f"Skewness of the differences at the gap: {stats.skew(population.values(GAP)):.2f}")
     for study in (two_learners, coverage, five_learners, posteriors):
-        with doubts_silenced():
+        with warnings_silenced():
             print(study(population).to_string(float_format="{:.1%}".format), flush=True)
     print(f"{time.process_time():.0f} CPU seconds")
 

@@ -33,7 +33,7 @@ def _svm_figures(seed: int) -> dict[str, float]:
     study = lab.svm_experiment(rng=seed)
     named = study.against((16, 64))
     paired, own = named.beside("paired"), study.beside("paired")
-    truth = study.truth["cv"].set_axis(study.scores.names)
+    truth = study.truth["cv"].set_axis(study.scores.learners)
     behind = 100 * (truth[study.baseline_name] - truth.min())
     candidates = lab.best_set(study.scores).candidates
     figures = {

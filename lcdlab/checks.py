@@ -33,7 +33,7 @@ def warn(message: str) -> None:
 
 
 @contextmanager
-def doubts_silenced() -> Iterator[None]:
+def warnings_silenced() -> Iterator[None]:
     """For studies that apply a doubtful method on purpose, to measure how it fails."""
     with warnings.catch_warnings():
         warnings.simplefilter("ignore", StatisticsWarning)

@@ -100,15 +100,15 @@ def run(arguments: argparse.Namespace) -> None:
 def _run_with_flags(arguments: argparse.Namespace) -> None:
     SPELLING.set(_flag)
     CALL.set(partial(_command, arguments.files))
-    with warnings.catch_warnings(record=True) as doubts:
+    with warnings.catch_warnings(record=True) as caught:
         warnings.simplefilter("always", StatisticsWarning)
         try:
             text = _compare(arguments)
         except ValueError as error:
             raise ValueError(printable(error)) from None
         finally:
-            for doubt in doubts:
-                print(f"Warning: {printable(doubt.message)}", file=sys.stderr)
+            for warning in caught:
+                print(f"Warning: {printable(warning.message)}", file=sys.stderr)
     _print(text)
 
 

@@ -10,7 +10,7 @@ import pandas as pd
 from matplotlib.axes import Axes
 from matplotlib.ticker import MaxNLocator
 
-from lcdlab.checks import check_choice, doubts_silenced
+from lcdlab.checks import check_choice, warnings_silenced
 from lcdlab.plots import style
 from lcdlab.plots.names import shortened, wrapped
 from lcdlab.results.datasets.benchmark import Benchmark
@@ -64,7 +64,7 @@ def critical_difference(
     'keen (1...)'
     """
     check_choice("method", method, ("wilcoxon", "sign", "nemenyi"))
-    with doubts_silenced():  # The caption says what matters here.
+    with warnings_silenced():  # The caption says what matters here.
         overall = friedman(benchmark, confidence=confidence)
     ranks = overall.mean_ranks
     places = ranks.to_numpy()

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import partial
 from typing import Any, cast
 
-from lcdlab.checks import doubts_silenced
+from lcdlab.checks import warnings_silenced
 from lcdlab.reporting import prose
 from lcdlab.reporting.escaping import printable
 from lcdlab.reporting.figures import Figures
@@ -96,7 +96,7 @@ class BenchmarkReport(Report):
             versus = partial(two_learners.versus, benchmark, a, b, margin=self.margin)
             caption = "The two best mean ranks, with a point for each data set."
             views.append(("versus", caption, versus, (size[0], two_learners.FIGURE_SIZE[1])))
-        with doubts_silenced():  # The report has them among its warnings.
+        with warnings_silenced():  # The report has them among its warnings.
             return [
                 (f"{name}.{file_type}", caption, on_axes(plot, inches, file_type))
                 for name, caption, plot, inches in views

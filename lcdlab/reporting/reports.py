@@ -3,7 +3,7 @@
 from collections.abc import Hashable, Mapping
 from typing import Any
 
-from lcdlab.checks import check_confidence, doubts_silenced
+from lcdlab.checks import check_confidence, warnings_silenced
 from lcdlab.randomness import Seed
 from lcdlab.reporting import prose
 from lcdlab.reporting.kinds import kind_of
@@ -60,7 +60,7 @@ def report(
     'At 95% confidence, svm is the best of these 2 learners.'
     """
     options = {"confidence": check_confidence(confidence), "n_resamples": n_resamples, "rng": rng}
-    with doubts_silenced():  # Each result keeps its notes, and the report lists them.
+    with warnings_silenced():  # Each result keeps its notes, and the report lists them.
         if not isinstance(results, Mapping):
             shows_intervals = kind_of(results).shows_intervals
             return _on_one_metric(results, margin, method, shows_intervals, options)

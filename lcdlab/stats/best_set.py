@@ -7,7 +7,7 @@ import numpy as np
 import pandas as pd
 from scipy import sparse
 
-from lcdlab.checks import check_confidence, doubts_silenced
+from lcdlab.checks import check_confidence, warnings_silenced
 from lcdlab.randomness import Seed
 from lcdlab.results import Benchmark, Results, Scores
 from lcdlab.results.base import check_kind
@@ -161,7 +161,7 @@ def _screen(losses: Analysis, tails: Tails) -> pd.DataFrame:
 
     def suppose(best: int, *, even_if_beaten: bool = False) -> None:
         rivals = np.arange(m) != best
-        with doubts_silenced():
+        with warnings_silenced():
             excess = losses.difference(rivals, best, tails)
         beats[rivals, best] = (excess.high <= 0) & ~excess.covers(0)
         if even_if_beaten or not beats[:, best].any():
@@ -207,7 +207,7 @@ def _behind_at_least(analysis: Analysis, kept: np.ndarray, confidence: float) ->
     bounds = np.zeros(m)
     for leader in np.flatnonzero(kept) if m > 1 else []:
         rivals = np.arange(m) != leader
-        with doubts_silenced():
+        with warnings_silenced():
             gap = analysis.difference(rivals, leader, tails)
         least = -gap.high if analysis.results.higher_is_better else gap.low
         bounds[rivals] = np.maximum(bounds[rivals], np.where(gap.no_spread, 0, least))

@@ -5,7 +5,7 @@ from collections.abc import Hashable
 import numpy as np
 import pandas as pd
 
-from lcdlab.checks import check_choice, check_confidence, doubts_silenced
+from lcdlab.checks import check_choice, check_confidence, warnings_silenced
 from lcdlab.randomness import Seed
 from lcdlab.results import Benchmark, Results
 from lcdlab.results.base import check_kind
@@ -186,7 +186,7 @@ def _differences(analysis: Analysis, first_is_baseline: bool, tails: Tails) -> p
         else:
             a, b = row, slice(row + 1, None)
             pairs += [(names[row], name) for name in names[row + 1 :]]
-        with doubts_silenced():
+        with warnings_silenced():
             result = analysis.difference(a, b, tails)
         columns = [result.terms[name] for name in record]
         columns += [np.array(getattr(result, name), float) for name in _COLUMNS]

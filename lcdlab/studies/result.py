@@ -27,11 +27,12 @@ class Target:
     n_draws: int = 0
     training_size: int | None = None
     varies_by_trial: bool = False
+    has_a_winner: bool = False  # Even at zero, as a median can be when most problems tie.
 
     @property
     def is_zero(self) -> bool:
         """Whether it is known to be exactly zero, so that every rejection is a false alarm."""
-        return self.value == 0 and not self.n_draws
+        return self.value == 0 and not (self.n_draws or self.has_a_winner)
 
     def __str__(self) -> str:
         return self.sentence
@@ -121,8 +122,13 @@ class Audit(Shown):
             truth = self.truths.get(method, self.truth)
             frame = pd.DataFrame(verdicts).assign(covered=covered(verdicts, truth))
             frames[method] = frame.assign(truth=truth) if self.truths else frame
-        hidden = ["open_at_zero", "only_a_test", *(["rejected"] if self.one_learner else [])]
-        return pd.concat(frames, names=["method", "trial"]).drop(columns=hidden)
+        trials = pd.concat(frames, names=["method", "trial"]).drop(columns="only_a_test")
+        if not trials["open_at_zero"].any():
+            del trials["open_at_zero"]
+        if self.one_learner:
+            del trials["rejected"]
+        trials.attrs = {"metric": self.metric, "difference": not self.one_learner}  # For plots.
+        return trials
 
     def _parts(self) -> tuple[str, pd.DataFrame, Iterable[str]]:
         how = "" if self.design is None else f", each by {self.design}"

@@ -6,7 +6,7 @@ from sklearn import model_selection as ms
 from sklearn.naive_bayes import BernoulliNB
 
 import lcdlab as lab
-from lcdlab.checks import doubts_silenced
+from lcdlab.checks import warnings_silenced
 from lcdlab.studies.learners import NaiveBayes
 
 DATA = lab.LCD().sample(301, rng=0)
@@ -56,7 +56,7 @@ def test_scikit_learn_takes_them_and_they_are_saved(cv, tmp_path):
     scores.save(path := tmp_path / "scores.json")
     again = lab.read_scores(path)
     assert again == scores and again.design.has_extra_splits
-    with doubts_silenced():
+    with warnings_silenced():
         assert lab.interval(again, "bayes").low == lab.interval(scores, "bayes").low
     assert json.loads(path.read_text())["version"] == 2
 

@@ -18,7 +18,7 @@ from sklearn.preprocessing import Binarizer
 from sklearn.tree import ExtraTreeClassifier
 
 import lcdlab as lab
-from lcdlab.checks import doubts_silenced
+from lcdlab.checks import warnings_silenced
 from lcdlab.studies.learners import NaiveBayes, NearestNeighbor
 
 DATA = lab.LCD().sample(300, rng=0)
@@ -92,7 +92,7 @@ def test_a_regression_has_no_rare_class():
 def test_a_failed_auc_gets_a_hint_that_works():
     options = {"learners": {"a": BernoulliNB()}, "X": X, "y": RARE, "scoring": "roc_auc", "rng": 0}
     with (
-        doubts_silenced(),
+        warnings_silenced(),
         pytest.raises(ValueError, match=r"no example of class 1.*stratify=True"),
     ):
         lab.evaluate(**options)

@@ -14,7 +14,7 @@ from sklearn.dummy import DummyClassifier
 from statsmodels.stats.proportion import proportion_confint
 
 import lcdlab as lab
-from lcdlab.checks import doubts_silenced
+from lcdlab.checks import warnings_silenced
 from lcdlab.fitting.evaluating import scores_from_outcomes
 from lcdlab.stats.choosing import find_method
 from lcdlab.stats.core.tails import Tails
@@ -69,7 +69,7 @@ def test_equal_to_mlr3inferr(case, method):
     scores = scores_from_outcomes(
         outcomes, lab.Design(n_splits=len(sizes), test_sizes=sizes, **kind)
     )
-    with doubts_silenced():
+    with warnings_silenced():
         found = {name: lab.interval(scores, name, method=method) for name in "ab"}
         found["difference"] = lab.compare(scores, "a", "b", method=method)
     for of, result in found.items():

@@ -7,7 +7,7 @@ import scikit_posthocs
 from scipy import stats
 
 import lcdlab as lab
-from lcdlab.checks import doubts_silenced
+from lcdlab.checks import warnings_silenced
 
 METHODS = pytest.mark.parametrize("method", ["wilcoxon", "sign"])
 
@@ -86,7 +86,7 @@ def test_interval_p_value_and_winner_agree_whatever_the_ties(method, alternative
     for _ in range(50):
         n = rng.integers(1, 70)
         differences = rng.choice([-1, 1]) * rng.integers(-1, 4, n) * (rng.random(n) < rng.random())
-        with doubts_silenced():
+        with warnings_silenced():
             result = lab.compare(
                 pair(differences), "a", "b", method=method, alternative=alternative
             )

@@ -53,6 +53,28 @@ def test_an_interval_that_leaves_out_zero_misses_a_truth_of_zero():
     assert at_zero["rejected"].any() and at_zero["covered"].equals(~at_zero["rejected"])
 
 
+def test_a_biased_function_is_caught():
+    def biased(results):
+        result = paired_t(results)
+        return result.low + 5, result.high + 5
+
+    options = {"methods": biased, "n_trials": 50, "rng": 0}
+    assert audit_datasets(SKEWED, **options).table["coverage"].item() == 0
+    assert audit_datasets(SKEWED, truth=GAPS.mean() + 5, **options).table["coverage"].item() > 0.8
+
+
+def test_a_winner_behind_many_ties_is_no_false_alarm():
+    gaps = np.r_[np.zeros(400), np.linspace(0.01, 0.05, 100)]
+    never_loses = lab.Benchmark({"a": gaps, "b": 0 * gaps}, higher_is_better=True)
+    result = audit_datasets(never_loses, n=40, n_trials=20, rng=0)
+    assert not result.target.is_zero and "Ties make it zero" in str(result)
+
+
+def test_a_negated_loss_is_named_as_the_loss():
+    losses = lab.Benchmark({"a": [-1, -2, -3]}, higher_is_better=True, metric="neg_log_loss")
+    assert str(audit_datasets(losses, n_trials=2, rng=0).target) == "The true log loss is 2."
+
+
 def test_workers_do_not_change_the_result():
     options = {"methods": ["sign", lambda results: (-1, 1)], "n_trials": 120, "rng": 3}
     serial, parallel = (audit_datasets(SKEWED, n_jobs=jobs, **options) for jobs in (1, 2))
@@ -71,7 +93,7 @@ def test_workers_do_not_change_the_result():
         ({"n": 10**6}, "at most 10,000"),
         ({"methods": []}, "one or more"),
         ({"methods": [3]}, "a name or a function"),
-        ({"methods": lambda results: (-np.inf, 0)}, "no truth"),
+        ({"truth": "mean"}, "must be a number"),
     ],
 )
 def test_bad_input_is_named(options, message):

@@ -7,7 +7,7 @@ from typing import Annotated, Any, ClassVar
 
 import numpy as np
 
-from lcdlab.checks import doubts_silenced
+from lcdlab.checks import warnings_silenced
 from lcdlab.data import LCD
 from lcdlab.data.patterns import decode
 from lcdlab.metrics.catalogue import find_metric
@@ -94,7 +94,7 @@ class Bootstrap(RandomDemo):
     def interval(self) -> Estimate:
         verb: Any = interval if self.score == "f1" else compare
         options = {"method": "bootstrap", "n_resamples": self.n_resamples, "rng": self._seeds[1]}
-        with doubts_silenced():
+        with warnings_silenced():
             return verb(self.predictions, *self.predictions.learners, **options)
 
     @property

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from lcdlab.checks import doubts_silenced
+from lcdlab.checks import warnings_silenced
 from lcdlab.panels.common.settings import Menu
 from lcdlab.results import Design, Scores
 from lcdlab.stats import compare_all
@@ -39,7 +39,7 @@ class Family:
 def against_row(errors: np.ndarray, row: int, method: str, correction: str) -> Family:
     """`compare_all` on k-fold errors, with a row for each learner."""
     scores = Scores(errors.T, higher_is_better=False, design=Design.k_fold(errors.shape[1]))
-    with doubts_silenced():
+    with warnings_silenced():
         result = compare_all(scores, baseline=row, method=method, correction=correction)
     # The table has one row for identical rivals, and none for those identical to the baseline.
     found = np.tile([0, -np.inf, np.inf, False], (len(errors), 1))

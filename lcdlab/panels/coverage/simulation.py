@@ -7,7 +7,7 @@ from typing import Annotated, Any, ClassVar
 import numpy as np
 from scipy import stats
 
-from lcdlab.checks import doubts_silenced
+from lcdlab.checks import warnings_silenced
 from lcdlab.panels.common.demo import RandomDemo
 from lcdlab.panels.common.examples import Rule
 from lcdlab.panels.common.settings import Menu, Slider, hundredths
@@ -69,7 +69,7 @@ class Coverage(RandomDemo):
 
     @cached_property
     def intervals(self) -> Estimate:
-        with doubts_silenced():
+        with warnings_silenced():
             return error_interval(self.n_errors, self.n, **self._recipe)
 
     @property

@@ -6,7 +6,7 @@ from typing import Annotated, ClassVar
 
 import numpy as np
 
-from lcdlab.checks import doubts_silenced
+from lcdlab.checks import warnings_silenced
 from lcdlab.panels.common.demo import RandomDemo
 from lcdlab.panels.common.examples import Rule
 from lcdlab.panels.common.fold_models import cross_validate
@@ -53,7 +53,7 @@ class Folds(RandomDemo):
 
     @cached_property
     def interval(self) -> Estimate:
-        with doubts_silenced():
+        with warnings_silenced():
             return mean_interval(self.errors)
 
     @property

@@ -7,7 +7,7 @@ from typing import Annotated, ClassVar
 import numpy as np
 import pandas as pd
 
-from lcdlab.checks import doubts_silenced
+from lcdlab.checks import warnings_silenced
 from lcdlab.panels.common.demo import RandomDemo
 from lcdlab.panels.common.examples import Rule
 from lcdlab.panels.common.family import CONFIDENCE
@@ -68,7 +68,7 @@ class Leaderboard(RandomDemo):
         results = Predictions.from_scores(
             self.marks.drop(columns=TOPIC), higher_is_better=True, clusters=self.marks[TOPIC]
         )
-        with doubts_silenced():
+        with warnings_silenced():
             table = best_set(results, confidence=CONFIDENCE).table
         return table.assign(
             behind=table["mean"].max() - table["mean"],
@@ -124,7 +124,7 @@ def long_run(gap: float, n_topics: int) -> tuple[np.ndarray, np.ndarray]:
     best = list(PLACES_BEHIND).index(TRUE_BEST)
     rivals = np.delete(counts, best, axis=1)
     # Topics of equal size make its test the t test on topics, which takes all benchmarks at once.
-    with doubts_silenced():
+    with warnings_silenced():
         beaten = paired_t(
             rivals,
             np.broadcast_to(counts[:, [best]], rivals.shape),

@@ -6,7 +6,7 @@ from typing import Annotated, ClassVar
 
 import numpy as np
 
-from lcdlab.checks import doubts_silenced
+from lcdlab.checks import warnings_silenced
 from lcdlab.metrics.metric import ERROR_RATE
 from lcdlab.panels.common.demo import RandomDemo
 from lcdlab.panels.common.examples import Rule
@@ -62,7 +62,7 @@ class Margins(RandomDemo):
 
     @cached_property
     def result(self) -> Estimate:
-        with doubts_silenced():
+        with warnings_silenced():
             return compare(self.marks, "A", "B", margin=self.margin)
 
     @cached_property

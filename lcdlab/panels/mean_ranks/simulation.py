@@ -7,7 +7,7 @@ from typing import Annotated, ClassVar
 import numpy as np
 import pandas as pd
 
-from lcdlab.checks import doubts_silenced
+from lcdlab.checks import warnings_silenced
 from lcdlab.panels.common.demo import RandomDemo
 from lcdlab.panels.common.examples import Rule
 from lcdlab.panels.common.settings import Menu, Slider
@@ -59,7 +59,7 @@ class MeanRanks(RandomDemo):
 
     @cached_property
     def wilcoxon(self) -> Estimate:
-        with doubts_silenced():
+        with warnings_silenced():
             return compare(self.results, "A", "B")
 
     @cached_property

@@ -6,7 +6,7 @@ from typing import Annotated, ClassVar
 
 import numpy as np
 
-from lcdlab.checks import doubts_silenced
+from lcdlab.checks import warnings_silenced
 from lcdlab.panels.common.demo import RandomDemo
 from lcdlab.panels.common.examples import Rule
 from lcdlab.panels.common.fold_models import cross_validate
@@ -52,7 +52,7 @@ class PoorAndGood(RandomDemo):
     @cached_property
     def own_intervals(self) -> tuple[Estimate, Estimate]:
         """Each learner's 95% t interval, from its own fold errors alone."""
-        with doubts_silenced():
+        with warnings_silenced():
             return mean_interval(self.a), mean_interval(self.b)
 
     @property
@@ -93,7 +93,7 @@ class PoorAndGood(RandomDemo):
             train_sizes=tuple((self.n - sizes).tolist()),
             test_sizes=tuple(sizes.tolist()),
         )
-        with doubts_silenced():
+        with warnings_silenced():
             return find_method(method).difference(self.a, self.b, design, Tails(0.95, "two-sided"))
 
     @property

@@ -7,7 +7,7 @@ from typing import Annotated, ClassVar
 import numpy as np
 from sklearn.model_selection import ShuffleSplit
 
-from lcdlab.checks import doubts_silenced
+from lcdlab.checks import warnings_silenced
 from lcdlab.data import LCD
 from lcdlab.fitting.splitting import draw_splits
 from lcdlab.panels.common.demo import RandomDemo
@@ -93,5 +93,5 @@ def _intervals(
 ) -> tuple[Estimate, Estimate]:
     a, b = _split_errors(learner, n, seed, n_sets)[..., :count]
     ratio = (n // 3) / (n - n // 3)
-    with doubts_silenced():
+    with warnings_silenced():
         return paired_t(a, b), corrected_t(a, b, test_train_ratio=ratio)

@@ -7,7 +7,7 @@ from typing import Annotated, Any, ClassVar
 import numpy as np
 from sklearn.linear_model import LogisticRegression
 
-from lcdlab.checks import doubts_silenced
+from lcdlab.checks import warnings_silenced
 from lcdlab.data import LCD, true_score
 from lcdlab.data.patterns import decode, encode
 from lcdlab.metrics import confusion
@@ -185,5 +185,5 @@ def _tested(zero_share: float, n: int, seed: int) -> tuple[Ranking, Estimate | N
     ranking = ranked(scores, test.y == 1, test.y == 0)
     if not test.y.any():
         return ranking, None
-    with doubts_silenced():
+    with warnings_silenced():
         return ranking, interval(Predictions(test.y, {"": scores}, metric="roc_auc"), "")

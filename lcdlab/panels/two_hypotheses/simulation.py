@@ -6,7 +6,7 @@ from typing import Annotated, ClassVar
 
 import numpy as np
 
-from lcdlab.checks import doubts_silenced
+from lcdlab.checks import warnings_silenced
 from lcdlab.panels.common.demo import RandomDemo
 from lcdlab.panels.common.examples import Rule
 from lcdlab.panels.common.settings import Slider, Switch, hundredths
@@ -64,7 +64,7 @@ class TwoHypotheses(RandomDemo):
     @cached_property
     def separate(self) -> Estimate:
         a, _, b = self.mistakes
-        with doubts_silenced():
+        with warnings_silenced():
             return two_hypotheses(a.sum(), self.n, b.sum(), self.n)
 
     @cached_property

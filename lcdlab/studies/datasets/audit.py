@@ -6,13 +6,14 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from lcdlab.checks import check_confidence, check_count
+from lcdlab.checks import check_confidence, check_count, check_number
 from lcdlab.metrics.metric import ERROR_RATE
 from lcdlab.randomness import Seed, as_generator
 from lcdlab.results import Benchmark
 from lcdlab.studies.loop import on_workers, run_trials
 from lcdlab.studies.methods import by_method, named_methods, try_methods
 from lcdlab.studies.result import Audit, Target
+from lcdlab.studies.splits.target import first_minus_second
 from lcdlab.text import counted, listed
 
 MAX_TRIALS = 100_000
@@ -25,6 +26,7 @@ def audit_datasets(
     *,
     n: int = 20,
     methods: Any = None,
+    truth: float | None = None,
     twins: bool = False,
     rows_per_problem: int = 1,
     n_trials: int = 1000,
@@ -35,8 +37,8 @@ def audit_datasets(
     """Measure how often the methods for a `Benchmark` are wrong, on many fresh benchmarks.
 
     A large benchmark stands for all the problems that there are. Each trial draws `n` of them with
-    replacement, so the truth is known: it is what the method estimates from the whole population.
-    For "wilcoxon" that is the typical difference, and for "sign" the median one.
+    replacement, so the truth is known. For "wilcoxon" it is the population's typical difference,
+    and for "sign" its median one.
 
     Parameters
     ----------
@@ -49,6 +51,9 @@ def audit_datasets(
         Each is a name that `compare` or `interval` takes, or a function that takes a `Benchmark`
         and returns an `Estimate` or (low, high). ``{label: method}`` chooses the rows' names.
         By default, the default method.
+    truth : float, optional
+        What your own functions are held to. By default it is the population's mean score, or for
+        two learners their mean difference.
     twins : bool, default False
         Toss a coin for each problem drawn, and on heads swap the two learners' scores. That makes
         them exactly equal, so that every rejection is a false alarm.
@@ -91,7 +96,10 @@ def audit_datasets(
 
     # Workers need only the population's labels, which its first row carries.
     like = _like(population, scores[0, :1])
-    truths = dict.fromkeys(methods, 0.0) if twins else _truths(methods, like, scores, confidence)
+    truth = None if truth is None else check_number("truth", truth)
+    truths, is_tied_lead = dict.fromkeys(methods, 0.0), False
+    if not twins:
+        truths, is_tied_lead = _truths(methods, _like(like, scores.mean(axis=1)), truth)
     calls = [
         (drawn[start : start + TRIALS_PER_CHUNK], like, methods, confidence)
         for start in range(0, n_trials, TRIALS_PER_CHUNK)
@@ -106,7 +114,7 @@ def audit_datasets(
         metric=population.metric,
         n=n,
         confidence=confidence,
-        target=_target(truths, population),
+        target=_target(truths, population, is_tied_lead),
         verdicts=by_method(methods, trials),
         truths=truths if len(set(truths.values())) > 1 else {},
         samples=f"benchmarks of {n:,} data sets{pooled}",
@@ -171,26 +179,36 @@ def _run_chunk(
 
 
 def _truths(
-    methods: Mapping[Any, Any], like: Benchmark, scores: np.ndarray, confidence: float
-) -> dict[Any, float]:
-    """What each method estimates when it is given every problem."""
-    verdicts = try_methods(methods, _like(like, scores.mean(axis=1)), confidence=confidence)
-    truths = dict(zip(methods, verdicts["estimate"].tolist(), strict=True))
-    for name, truth in truths.items():
-        if not np.isfinite(truth):
-            raise ValueError(
-                f"Method {name!r} gives no estimate on the whole population, so it has no truth "
-                "to be held to. Return an Estimate, or two finite ends."
-            )
-    return truths
+    methods: Mapping[Any, Any], problems: Benchmark, of_functions: float | None
+) -> tuple[dict[Any, float], bool]:
+    """Each method's truth, and whether ties hide a winner behind a truth of zero.
+
+    A built-in method estimates a known quantity, which it gives when it sees every problem. A
+    function's own answer there would hide any bias that it has.
+    """
+    if of_functions is None:
+        of_functions = float(first_minus_second(problems.means.to_numpy()))
+    truths, is_tied_lead = dict.fromkeys(methods, of_functions), False
+    for name, method in methods.items():
+        if not callable(method):
+            (verdict,) = try_methods({name: method}, problems)
+            truths[name] = float(verdict["estimate"])
+            is_tied_lead |= bool(verdict["open_at_zero"]) and truths[name] == 0
+    return truths, is_tied_lead
 
 
-def _target(truths: Mapping[Any, float], population: Benchmark) -> Target:
+def _target(truths: Mapping[Any, float], population: Benchmark, is_tied_lead: bool) -> Target:
     """Rejections are called false alarms only if every method's truth is zero."""
-    value = next((truth for truth in truths.values() if truth), 0.0)
+    value, metric = next((truth for truth in truths.values() if truth), 0.0), population.shown_as
     if len(set(truths.values())) == 1:
-        values = f"{value:.4g}" if value else "exactly 0"
+        values = f"{metric.sign * value:.4g}" if value else "exactly 0"
     else:
-        values = listed(f"{truth:.4g} for {name}" for name, truth in truths.items())
+        values = listed(f"{metric.sign * truth:z.4g} for {name}" for name, truth in truths.items())
     quantity = "true" if len(population.learners) == 1 else "true difference in"
-    return Target(value=value, sentence=f"The {quantity} {population.metric} is {values}.")
+    sentence = f"The {quantity} {metric.name} is {values}."
+    if is_tied_lead:
+        sentence += (
+            " Ties make it zero, but one learner wins more often. So naming that winner is right, "
+            "although an interval that leaves out zero is then a miss."
+        )
+    return Target(value=value, sentence=sentence, has_a_winner=is_tied_lead)

@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 from scipy import stats
 
-from lcdlab.checks import check_count, check_fraction, doubts_silenced
+from lcdlab.checks import check_count, check_fraction, warnings_silenced
 from lcdlab.stats import error_interval
 from lcdlab.stats.core.inputs import as_numbers
 
@@ -46,7 +46,7 @@ def exact_coverage(
     rates = as_numbers("error", error)
     for extreme in (rates.min(initial=0), rates.max(initial=0)):
         check_fraction("error", extreme)
-    with doubts_silenced():
+    with warnings_silenced():
         interval = error_interval(
             np.arange(n + 1), n, method=method, confidence=confidence, alternative=alternative
         )

@@ -8,7 +8,7 @@ from typing import Any
 
 import numpy as np
 
-from lcdlab.checks import doubts_silenced
+from lcdlab.checks import warnings_silenced
 from lcdlab.results import Design
 from lcdlab.stats.choosing import fitting_method, methods_for
 from lcdlab.stats.core.method import OnResults
@@ -44,7 +44,7 @@ class Judge:
     def verdicts(self, chunk: Chunk) -> np.ndarray:
         """A verdict for each trial of the chunk, about its one learner or its pair."""
         scores = chunk.scores[..., : self.design.n_splits]
-        with doubts_silenced():
+        with warnings_silenced():
             if isinstance(self.method, OnResults):
                 return self._built_in(self.method, chunk.outcomes if self.uses_outcomes else scores)
             return self._own(self.method, scores)

@@ -6,7 +6,13 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from lcdlab.checks import check_choice, check_confidence, check_count, check_counts, doubts_silenced
+from lcdlab.checks import (
+    check_choice,
+    check_confidence,
+    check_count,
+    check_counts,
+    warnings_silenced,
+)
 from lcdlab.data import LCD
 from lcdlab.data.segments import N_SEGMENTS
 from lcdlab.fitting.splitting import draw_splits
@@ -119,7 +125,7 @@ def pvalues_against_first(errors: np.ndarray, method: str) -> np.ndarray:
     design = Design.k_fold(errors.shape[-1])
     test = fitting_method(method, "splits", design)
     rivals, first = errors[..., 1:, :], errors[..., :1, :]
-    with doubts_silenced():
+    with warnings_silenced():
         return test.difference(rivals, first, design, Tails(0.95, "two-sided")).pvalue
 
 

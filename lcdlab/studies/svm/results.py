@@ -60,7 +60,7 @@ class SVMExperiment:
     --------
     >>> import lcdlab as lab
     >>> run = lab.svm_experiment(n=300, population_size=2000, C=[4, 16], sigma2=[64], rng=0)
-    >>> run.scores.names
+    >>> run.scores.learners
     ['C=4 sigma2=64', 'C=16 sigma2=64']
     """
 
