@@ -30,7 +30,9 @@ from tools.site.launching import ways_to_run
 from tools.site.openings import openings_in
 
 FULL = os.environ.get("LCDLAB_SITE")
-PART = "notebooks/03 panels/coverage docs/formulas api/lcdlab.course lectures/metrics"
+PART = (
+    "notebooks/03 panels/coverage docs/formulas api/lcdlab.rst api/lcdlab.course lectures/metrics"
+)
 LESSON = "notebooks/03_confidence_intervals.html"
 FOLDER = "/a/course/"
 PHONE = {"width": 360, "height": 740}

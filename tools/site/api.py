@@ -9,6 +9,8 @@ from typing import Any
 
 import lcdlab
 
+_CODE_OR_SIGN = re.compile(r'`[^`]*`|(\|(?=\S)|_(?="))')
+
 
 def api_pages() -> dict[str, str]:
     """As reStructuredText, by the name of the module."""
@@ -40,13 +42,22 @@ def _entry(module: ModuleType, name: str) -> str:
     return f".. autofunction:: {path}" if callable(thing) else f".. py:data:: {path}"
 
 
-def _keep_bars(
+def _keep_signs(
     _app: Any, _kind: str, _name: str, _thing: Any, _options: Any, lines: list[str]
 ) -> None:
-    """In a docstring's prose, |x| is a size and no substitution."""
+    """In a docstring's prose, |x| is a size and no substitution, and "neg_" is no link."""
     for number, line in enumerate(lines):
         if not line.lstrip().startswith((">>>", "...")):
-            lines[number] = re.sub(r"`[^`]*`|(\|)(?=\S)", lambda m: r"\|" if m[1] else m[0], line)
+            lines[number] = _CODE_OR_SIGN.sub(lambda m: rf"\{m[1]}" if m[1] else m[0], line)
+
+
+def _list_references(
+    _app: Any, _kind: str, _name: str, _thing: Any, _options: Any, lines: list[str]
+) -> None:
+    """Each docstring counts its references from 1, so as footnotes they would clash on a page."""
+    for number, line in enumerate(lines):
+        as_item = re.sub(r"^\.\. \[(\d)\]", r"\1.", line)
+        lines[number] = re.sub(r"(\[\d\])_", r"\1", as_item)
 
 
 def _skip_routing(_app: Any, _kind: str, name: str, *_: Any) -> bool | None:
@@ -55,6 +66,7 @@ def _skip_routing(_app: Any, _kind: str, name: str, *_: Any) -> bool | None:
 
 
 def setup(app: Any) -> dict[str, bool]:
-    app.connect("autodoc-process-docstring", _keep_bars)
+    app.connect("autodoc-process-docstring", _keep_signs)
+    app.connect("autodoc-process-docstring", _list_references)
     app.connect("autodoc-skip-member", _skip_routing)
     return {"parallel_read_safe": True}
