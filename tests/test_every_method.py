@@ -62,6 +62,9 @@ OTHERS = {
     "power_curve": lambda m: lab.power_curve(
         TWINS, sizes=[60], methods=[m], target_draws=2, **TRIALS
     ),
+    "audit_datasets": lambda m: lab.studies.audit_datasets(
+        RESULTS["datasets"], methods=m, **TRIALS
+    ),
     "true_difference": lambda m: lab.studies.true_difference(0.1, 0.5, method=m),
     "audit_examples": lambda m: lab.studies.audit_examples(
         MODELS, world=WORLD, n=50, methods=[m], n_resamples=99, **TRIALS

@@ -11,6 +11,7 @@ from matplotlib.lines import Line2D
 from lcdlab.metrics.names import MetricName, name_of
 from lcdlab.plots import style
 from lcdlab.stats import Estimate
+from lcdlab.stats.core.estimate import holds
 
 
 def intervals(
@@ -90,9 +91,9 @@ def intervals(
     keys = [style.key("estimate and interval", linestyle="-", **style.ESTIMATE_MARKER)]
     missed = np.zeros(len(table), dtype=bool)
     if "truth" in table:
-        missed = ((table["truth"] < table["low"]) | (table["truth"] > table["high"])).to_numpy()
-        if "open_at_zero" in table:
-            missed = missed | (table["open_at_zero"] & (table["truth"] == 0)).to_numpy()
+        low, high, value = table["low"], table["high"], table["truth"]
+        held = holds(low, high, value, open_at_zero=table.get("open_at_zero", False))
+        missed = (~held & value.notna() & low.notna()).to_numpy()
         if len(table) > 1 and table["truth"].nunique(dropna=False) == 1:
             style.truth_line(ax, table["truth"].iloc[0])
         else:

@@ -8,8 +8,7 @@ from typing import Any
 import numpy as np
 
 from lcdlab.stats import Estimate, error_interval
-
-ROUNDING = 1e-12
+from lcdlab.stats.core.estimate import holds
 
 # What one method said in one trial. The ends are NaN if it gave no interval.
 VERDICT = np.dtype(
@@ -48,10 +47,7 @@ def verdicts_from(result: Estimate) -> np.ndarray:
 
 def covered(verdicts: np.ndarray, truth: Any) -> np.ndarray:
     """Whether each interval holds the truth. No interval holds nothing."""
-    # With scores such as 3/110, an end often is the truth, and differs from it only by rounding.
-    slack = ROUNDING * np.abs(truth)
-    within = (verdicts["low"] <= truth + slack) & (truth - slack <= verdicts["high"])
-    return within & ~(verdicts["open_at_zero"] & (truth == 0))
+    return holds(verdicts["low"], verdicts["high"], truth, open_at_zero=verdicts["open_at_zero"])
 
 
 def tally(verdicts: np.ndarray, truth: Any, *, one_learner: bool = False) -> dict[str, float]:

@@ -17,9 +17,13 @@ HERE = Path(__file__).parent
 RELEASES = {
     path.stem: json.loads(path.read_text(encoding="utf-8")) for path in sorted(HERE.glob("*.json"))
 }
-# The changelog has the upgrade step for each.
-BROKEN_ON_PURPOSE = {"lcdlab:compare": ["scores is gone", "results is new and required"]}
-BROKEN_ON_PURPOSE["lcdlab:report"] = BROKEN_ON_PURPOSE["lcdlab:compare"]
+RENAMED = ["scores is gone", "results is new and required"]  # The changelog has the upgrade step.
+CHANGED_ON_PURPOSE = {
+    "lcdlab:compare": RENAMED,
+    "lcdlab:report": RENAMED,
+    # It still draws the rejection rate wherever a table has one.
+    "lcdlab.plots:rates": ["rate has another default"],
+}
 
 
 def each_release(section):
@@ -82,7 +86,7 @@ def test_every_name_in_the_docs_takes_the_arguments_that_it_took(names):
         value = look_up(path)
         if old is not None and (problems := list(breaks(old, parameters(value)))):
             found[path] = problems
-    assert found == BROKEN_ON_PURPOSE
+    assert found == CHANGED_ON_PURPOSE
 
 
 @each_release("attributes")

@@ -14,6 +14,7 @@ from lcdlab.stats.core.tails import Tails, is_significant
 from lcdlab.stats.wording.working import Working
 from lcdlab.text import Shown, level
 
+ROUNDING = 1e-12
 _ONE_PER_ESTIMATE = (
     *("estimate", "low", "high", "stderr", "statistic", "pvalue"),
     *("no_spread", "open_at_zero"),
@@ -158,8 +159,8 @@ class Estimate(Shown):
         """
         if self.low is None:
             raise ValueError(f"This result of the {self._title} has no interval.")
-        within = (self.low <= truth) & (truth <= self.high)
-        return within & ((truth != 0) | (self.open_at_zero == 0))
+        truth = np.asarray(truth) if isinstance(truth, list | tuple) else truth
+        return holds(self.low, self.high, truth, open_at_zero=self.open_at_zero)
 
     def explain(self) -> Working:
         """The worked steps, with the numbers substituted.
@@ -217,6 +218,14 @@ class Estimate(Shown):
         )
         table = pd.DataFrame({name: getattr(self, name).ravel() for name in shown})
         return lead, table, self.notes
+
+
+def holds(low: Any, high: Any, truth: Any, *, open_at_zero: Any = False) -> Any:
+    """Whether each interval holds the truth. One whose ends are NaN holds nothing."""
+    # With scores such as 3/110, an end often is the truth, and differs from it only by rounding.
+    slack = ROUNDING * abs(truth)
+    within = (low <= truth + slack) & (truth - slack <= high)
+    return within & ((truth != 0) | (open_at_zero == 0))
 
 
 def _rebuild(values: dict[str, Any]) -> Estimate:
