@@ -14,10 +14,10 @@ from lcdlab.metrics.catalogue import find_metric
 from lcdlab.metrics.metric import ERROR_RATE
 from lcdlab.randomness import Seed, draw_streams
 from lcdlab.results import Predictions
+from lcdlab.stats.core.estimate import ROUNDING
 from lcdlab.studies.loop import run_trials
 from lcdlab.studies.methods import by_method, named_methods, try_methods
 from lcdlab.studies.result import Audit, Target
-from lcdlab.studies.tally import ROUNDING
 from lcdlab.text import counted
 
 MAX_TRIALS = 100_000
