@@ -151,7 +151,8 @@ def test_no_function_that_takes_a_method_is_left_out():
         and {"method", "methods"} & set(inspect.signature(function).parameters)
     }
     # The method of adjust_pvalues is a correction, and not a test.
-    assert takes_one <= {*VERBS, *OTHERS, "audit", "adjust_pvalues"}
+    # power_curve takes its methods among its **options.
+    assert takes_one | {"power_curve"} == {*VERBS, *OTHERS, "audit", "adjust_pvalues"}
 
 
 @pytest.mark.parametrize("rng", ["junk", -1, 0.5])

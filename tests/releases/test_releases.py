@@ -112,6 +112,13 @@ def test_a_broken_signature_is_noticed(changed, problem):
     assert not list(breaks(old, parameters(lambda a, b=0, *, d=2, c=1: 0)))
 
 
+def test_scores_still_get_the_corrected_test_by_default():
+    table = {"a": [0.1, 0.2, 0.4], "b": [0.2, 0.5, 0.4]}
+    scores = lcdlab.Scores(table, higher_is_better=True, design=lcdlab.Design.k_fold(3))
+    results = lcdlab.compare(scores, "a", "b"), lcdlab.compare_all(scores), lcdlab.best_set(scores)
+    assert {result.method for result in (*results, lcdlab.report(scores).best)} == {"corrected"}
+
+
 @each_release("flags")
 def test_every_flag_offers_the_choices_that_it_offered(flags):
     now = record_release.flags()

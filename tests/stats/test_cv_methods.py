@@ -167,7 +167,11 @@ def test_conservative_z_takes_any_metric_in_either_direction():
 @pytest.mark.parametrize(
     ("options", "method", "message"),
     [
-        ({}, "conservative_z", "PairedHalves.*'corrected', .* or 'wald'"),
+        (
+            {},
+            "conservative_z",
+            "PairedHalves.*'corrected', ('mean'|'paired', 'unpaired') or 'wald'",
+        ),
         ({}, "nested_cv", "NestedIntervalKFold.*not those of a nested search"),
         ({"cv": ms.RepeatedKFold(n_splits=3, n_repeats=2)}, "wald", "one k-fold"),
         ({"scoring": "f1"}, "wald", "scoring=None"),

@@ -110,6 +110,8 @@ def test_a_method_that_does_not_fit_is_refused(cv, options, method, message):
 
 
 def test_missing_things_are_named(a, b):
+    with pytest.raises(ValueError, match="test_train_ratio"):
+        lab.compare(lab.Scores({"a": a, "b": b}, higher_is_better=True), "a", "b")
     b[4] = np.nan
     scores = lab.Scores({"a": a, "b": b}, higher_is_better=True)
     with pytest.raises(ValueError, match="test_train_ratio"):
