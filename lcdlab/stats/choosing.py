@@ -6,56 +6,14 @@ from importlib import import_module
 from typing import Any
 
 from lcdlab.checks import check_choice
-from lcdlab.results import Benchmark, Design, Results, Scores
+from lcdlab.results import Design, Results, Scores
 from lcdlab.results.examples.marked import MarkedSet
 from lcdlab.stats import datasets, examples, splits
 from lcdlab.stats.core.method import METHODS, OnResults
-from lcdlab.stats.datasets.wilcoxon import HODGES_LEHMANN, WILCOXON
-from lcdlab.stats.examples.bootstrap import BOOTSTRAP, BOOTSTRAP_INTERVAL
-from lcdlab.stats.examples.delong import DELONG, DELONG_INTERVAL
-from lcdlab.stats.examples.paired import MEAN_OF_EXAMPLES, PAIRED_ON_EXAMPLES
-from lcdlab.stats.examples.right_or_wrong import MCNEMAR_ON_EXAMPLES, WILSON_ON_EXAMPLES
-from lcdlab.stats.splits.conservative_z import CONSERVATIVE_Z, CONSERVATIVE_Z_INTERVAL
-from lcdlab.stats.splits.corrected import CORRECTED, CORRECTED_INTERVAL
-from lcdlab.stats.splits.holdout import WILSON_ON_HOLDOUT
-from lcdlab.stats.splits.nested_cv import NESTED_CV, NESTED_CV_INTERVAL
+from lcdlab.stats.datasets.default import default_for_datasets
+from lcdlab.stats.examples.default import default_for_examples
+from lcdlab.stats.splits.default import default_for_splits
 from lcdlab.text import counted, listed
-
-
-def default_for_splits(design: Design, alone: bool) -> OnResults:
-    """For `Scores`: of two learners, or if `alone`, of one."""
-    # These two splitters add splits that train on less data. Only their own methods allow for it.
-    if design.n_halvings:
-        return CONSERVATIVE_Z_INTERVAL if alone else CONSERVATIVE_Z
-    if design.n_nested_folds:
-        return NESTED_CV_INTERVAL if alone else NESTED_CV
-    # One split has no spread of scores, but its count of errors is binomial.
-    if design.n_splits == 1 and alone:
-        return WILSON_ON_HOLDOUT
-    # Splits share their training data, and the plain t test takes no account of that.
-    return CORRECTED_INTERVAL if alone else CORRECTED
-
-
-def default_for_examples(test_set: MarkedSet, alone: bool) -> OnResults:
-    """For `Predictions`: a formula where there is one, and otherwise the bootstrap."""
-    # No formula here allows for the luck of training as well as that of the test set.
-    if test_set.has_runs:
-        return BOOTSTRAP_INTERVAL if alone else BOOTSTRAP
-    # Independent answers that are right or wrong give binomial counts.
-    if test_set.is_right_or_wrong and test_set.clusters is None:
-        return WILSON_ON_EXAMPLES if alone else MCNEMAR_ON_EXAMPLES
-    # A mean over examples or clusters is roughly normal, by the central limit theorem.
-    if test_set.metric.is_mean:
-        return MEAN_OF_EXAMPLES if alone else PAIRED_ON_EXAMPLES
-    if test_set.is_roc_auc:
-        return DELONG_INTERVAL if alone else DELONG
-    return BOOTSTRAP_INTERVAL if alone else BOOTSTRAP
-
-
-def default_for_datasets(benchmark: Benchmark, alone: bool) -> OnResults:
-    """For a `Benchmark`: ranks, so that one data set with a huge difference cannot decide."""
-    return HODGES_LEHMANN if alone else WILCOXON
-
 
 DEFAULTS: dict[str, Any] = {
     "splits": default_for_splits,
