@@ -109,6 +109,33 @@ def coverage(population: Population) -> pd.DataFrame:
     return pd.DataFrame(table).T
 
 
+def ties_and_skew(population: Population) -> pd.DataFrame:
+    """The default on awkward differences: its worst rates over the populations of each kind."""
+    quantiles = (np.arange(2000) + 0.5) / 2000
+    gaps = population.values(GAP)[:2000]
+    tied = [np.where(quantiles < share, 0, np.abs(gaps)) for share in (0.5, 0.7, 0.8, 0.95)]
+    tied += [np.where(quantiles < 0.6, 0, gaps), np.round(gaps / 0.05) * 0.05]
+    skewed = [stats.expon.ppf(quantiles), stats.lognorm.ppf(quantiles, 1.5)]
+    # With a typical difference of zero, neither learner should win.
+    skewed = [(values - hodges_lehmann(values)[1]) / 1000 for values in skewed]
+
+    def rates(kind: list[np.ndarray], n: int, *, twins: bool = False) -> pd.DataFrame:
+        pairs = [lab.Benchmark({"a": d, "b": 0 * d}, higher_is_better=True) for d in kind]
+        options = {"n": n, "twins": twins, "n_trials": PAIR_TRIALS, "rng": rng}
+        return pd.concat([lab.studies.audit_datasets(pair, **options).table for pair in pairs])
+
+    table = {}
+    for n in SIZES:
+        of_skewed = rates(skewed, n)
+        table[n] = {
+            "Ties: coverage": rates(tied, n)["coverage"].min(),
+            "Ties: false alarms": rates(tied, n, twins=True)["rejection_rate"].max(),
+            "Skew: coverage": of_skewed["coverage"].min(),
+            "Skew: false alarms": of_skewed["rejection_rate"].max(),
+        }
+    return pd.DataFrame(table)
+
+
 def five_learners(population: Population) -> pd.DataFrame:
     assert all(hodges_lehmann(population.values([0, rival]))[1] < 0 for rival in CLOSE[1:])
     table = {}
@@ -158,7 +185,7 @@ def posteriors(population: Population) -> pd.DataFrame:
 def main() -> None:
     population = Population()
     print(f"Skewness of the differences at the gap: {stats.skew(population.values(GAP)):.2f}")
-    for study in (two_learners, coverage, five_learners, posteriors):
+    for study in (two_learners, coverage, ties_and_skew, five_learners, posteriors):
         with warnings_silenced():
             print(study(population).to_string(float_format="{:.1%}".format), flush=True)
     print(f"{time.process_time():.0f} CPU seconds")

@@ -92,7 +92,7 @@ def intervals(
     missed = np.zeros(len(table), dtype=bool)
     if "truth" in table:
         low, high, value = table["low"], table["high"], table["truth"]
-        held = holds(low, high, value, open_at_zero=table.get("open_at_zero", False))
+        held = holds(low, high, value)
         missed = (~held & value.notna() & low.notna()).to_numpy()
         if len(table) > 1 and table["truth"].nunique(dropna=False) == 1:
             style.truth_line(ax, table["truth"].iloc[0])
@@ -145,7 +145,6 @@ def _as_table(estimates: Any) -> pd.DataFrame:
         labels = pd.Index(list(estimates), tupleize_cols=False)
         results = list(estimates.values())
         estimates = pd.DataFrame(rows, labels, ["estimate", "low", "high"], dtype=float)
-        estimates["open_at_zero"] = [result.open_at_zero for result in results]
         estimates.attrs["difference"] = all(result.pvalue is not None for result in results)
         if any(result.margin for result in results):
             estimates["margin"] = [result.margin or 0 for result in results]

@@ -163,7 +163,7 @@ def _screen(losses: Analysis, tails: Tails) -> pd.DataFrame:
         rivals = np.arange(m) != best
         with warnings_silenced():
             excess = losses.difference(rivals, best, tails)
-        beats[rivals, best] = (excess.high <= 0) & ~excess.covers(0)
+        beats[rivals, best] = excess.significant
         if even_if_beaten or not beats[:, best].any():
             behind[rivals] = np.maximum(behind[rivals], excess.high)
             flat[rivals] |= excess.no_spread

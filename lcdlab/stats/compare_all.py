@@ -21,7 +21,7 @@ from lcdlab.stats.wording.comparisons import Comparisons
 from lcdlab.text import counted
 
 MAX_COMPARISONS = 500_000
-_COLUMNS = ["estimate", "low", "high", "pvalue", "no_spread", "open_at_zero"]
+_COLUMNS = ["estimate", "low", "high", "pvalue", "no_spread"]
 _RECORD = ["wins", "ties", "losses"]
 
 
@@ -126,9 +126,6 @@ def compare_all(
     notes = [*about_groups(groups, test.row), *analysis.notes]
     if test.about_table:
         notes.append(test.about_table)
-    if (is_open := table.pop("open_at_zero") > 0).any():
-        table["open_at_zero"] = is_open
-        notes.append("Where ties put an end of a winner's interval at 0, zero itself is left out.")
     if baseline is not None and count > 1 and _first_leads(analysis):
         notes.append(
             f"The baseline {baseline} has the best mean score. If it was chosen for that, these "

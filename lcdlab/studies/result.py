@@ -123,8 +123,6 @@ class Audit(Shown):
             frame = pd.DataFrame(verdicts).assign(covered=covered(verdicts, truth))
             frames[method] = frame.assign(truth=truth) if self.truths else frame
         trials = pd.concat(frames, names=["method", "trial"]).drop(columns="only_a_test")
-        if not trials["open_at_zero"].any():
-            del trials["open_at_zero"]
         if self.one_learner:
             del trials["rejected"]
         trials.attrs = {"metric": self.metric, "difference": not self.one_learner}  # For plots.

@@ -18,7 +18,6 @@ VERDICT = np.dtype(
         ("high", float),
         ("rejected", bool),
         ("no_spread", bool),
-        ("open_at_zero", bool),  # As in `Estimate`: it ends at zero, and leaves zero out.
         ("only_a_test", bool),  # It gave a p-value, and no interval.
     ]
 )
@@ -38,7 +37,7 @@ def verdicts_from(result: Estimate) -> np.ndarray:
     """A verdict for each of the estimates in `result`. Its own test decides, if it has one."""
     numbers = (result.estimate, result.low, result.high)
     verdicts = verdicts_from_ends(*(np.nan if number is None else number for number in numbers))
-    verdicts["no_spread"], verdicts["open_at_zero"] = result.no_spread, result.open_at_zero
+    verdicts["no_spread"] = result.no_spread
     if result.pvalue is not None:
         verdicts["rejected"] = result.significant
         verdicts["only_a_test"] = result.low is None
@@ -47,7 +46,7 @@ def verdicts_from(result: Estimate) -> np.ndarray:
 
 def covered(verdicts: np.ndarray, truth: Any) -> np.ndarray:
     """Whether each interval holds the truth. No interval holds nothing."""
-    return holds(verdicts["low"], verdicts["high"], truth, open_at_zero=verdicts["open_at_zero"])
+    return holds(verdicts["low"], verdicts["high"], truth)
 
 
 def tally(verdicts: np.ndarray, truth: Any, *, one_learner: bool = False) -> dict[str, float]:

@@ -90,7 +90,8 @@ def test_interval_p_value_and_winner_agree_whatever_the_ties(method, alternative
             result = lab.compare(
                 pair(differences), "a", "b", method=method, alternative=alternative
             )
-        assert result.significant == (not result.covers(0)) == (result.winner is not None)
+        assert result.significant == (result.winner is not None)
+        assert (result.low >= 0 or result.high <= 0) if result.significant else result.covers(0)
         assert result.low <= result.estimate <= result.high
         assert result.winner in (None, "a" if differences.sum() > 0 else "b")
         assert "e-308" not in repr(result.explain()) and "(-308)" not in repr(result.explain())
@@ -176,24 +177,22 @@ def test_a_third_learner_moves_the_mean_ranks_and_not_the_pairs_test():
 def test_identical_learners(method):
     a = np.linspace(0.5, 0.9, 12)
     results = benchmark({"a": a, "b": a + 0.1 + 0.2 - 0.3})
+    result = lab.compare(results, "a", "b", method=method, margin=0.01)
     with pytest.warns(lab.StatisticsWarning, match="no proof"):
-        result = lab.compare(results, "a", "b", method=method, margin=0.01)
         best, overall = lab.best_set(results, method=method), lab.friedman(results)
         pairs = lab.compare_all(results, method=method)
-    assert (result.pvalue, result.winner, result.practical) == (1, None, "undecided")
-    assert "identical on every data set" in repr(result)
+    assert (result.pvalue, result.winner, result.practical) == (1, None, "equivalent")
+    assert "wins 0, ties 12 and loses 0" in repr(result)
     assert best.candidates == ["a", "b"] and (overall.statistic, overall.pvalue) == (0, 1)
     assert all("identical" in repr(each.explain()) for each in (best, pairs))
 
 
 @METHODS
 @pytest.mark.parametrize("n", [8, 60])
-def test_zero_variance(method, n):
-    with pytest.warns(lab.StatisticsWarning, match="direction, not its size"):
-        result = lab.compare(pair([2] * n), "a", "b", method=method, margin=0.01)
+def test_ranks_need_no_spread(method, n):
+    result = lab.compare(pair([2] * n), "a", "b", method=method, margin=0.01)
     assert result.pvalue == pytest.approx(2 / 2**n, abs=0)
-    assert (result.winner, result.practical) == ("a", "undecided")
-    assert "only its sign" in repr(result.explain())
+    assert (result.low, result.high, result.winner, result.practical) == (0.02, 0.02, "a", "better")
 
 
 def test_perfect_agreement_is_no_rarer_than_luck_allows():
@@ -269,13 +268,14 @@ def test_what_does_not_fit_is_refused_or_doubted():
 
 
 @pytest.mark.parametrize("method", ["sign", "wilcoxon"])
-def test_an_end_that_ties_put_at_zero_is_zero_and_leaves_it_out(method):
+def test_an_end_that_ties_put_at_zero_includes_zero(method):
     gaps = np.r_[np.zeros(20), np.arange(1, 11) / 100]
     results = lab.Benchmark({"a": 0.5 + gaps, "b": np.full(30, 0.5)}, higher_is_better=True)
     ahead, behind = (lab.compare(results, *pair, method=method) for pair in ("ab", "ba"))
     assert ahead.low == behind.high == 0 and ahead.winner == behind.winner == "a"
-    assert not ahead.covers(0) and not behind.covers(0)
+    assert ahead.covers(0) and behind.covers(0)
+    assert all("a can be ahead where the two differ" in r.sentence for r in (ahead, behind))
     assert lab.best_set(results, method=method).winner == "a"
     for drawn in (ahead, lab.compare_all(results, method=method).table):
         ax = lab.plots.intervals(drawn, truth=0)
-        assert "miss" in [text.get_text() for text in ax.get_legend().get_texts()]
+        assert "miss" not in [text.get_text() for text in ax.get_legend().get_texts()]

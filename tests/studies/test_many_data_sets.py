@@ -44,15 +44,6 @@ def test_twins_are_equal_until_copies_count_as_data_sets():
     assert exact > 0.3
 
 
-def test_an_interval_that_leaves_out_zero_misses_a_truth_of_zero():
-    mostly_tied = lab.Benchmark({"a": [1.0, 1, 1, 2], "b": [1.0, 1, 1, 1]}, higher_is_better=True)
-    trials = audit_datasets(mostly_tied, n=30, methods="sign", n_trials=40, rng=0).trials
-    at_zero = trials[(trials["low"] == 0) & (trials["high"] > 0)]
-    result = audit_datasets(mostly_tied, n=30, methods="sign", twins=True, n_trials=200, rng=0)
-    assert result.trials["covered"].equals(~result.trials["rejected"])
-    assert at_zero["rejected"].any() and at_zero["covered"].equals(~at_zero["rejected"])
-
-
 def test_a_biased_function_is_caught():
     def biased(results):
         result = paired_t(results)
@@ -66,8 +57,12 @@ def test_a_biased_function_is_caught():
 def test_a_winner_behind_many_ties_is_no_false_alarm():
     gaps = np.r_[np.zeros(400), np.linspace(0.01, 0.05, 100)]
     never_loses = lab.Benchmark({"a": gaps, "b": 0 * gaps}, higher_is_better=True)
-    result = audit_datasets(never_loses, n=40, n_trials=20, rng=0)
+    result = audit_datasets(never_loses, n=40, methods=["wilcoxon", "sign"], n_trials=200, rng=0)
     assert not result.target.is_zero and "Ties make it zero" in str(result)
+    assert result.truth == 0 and (result.table["coverage"] >= 0.95).all()
+    # Six wins and no loss are significant.
+    winners = int(result.trials.loc["wilcoxon", "rejected"].sum())
+    assert stats.binomtest(winners, 200, stats.binom.sf(5, 40, 0.2)).pvalue > 0.001
 
 
 def test_a_negated_loss_is_named_as_the_loss():

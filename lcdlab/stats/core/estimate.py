@@ -15,10 +15,7 @@ from lcdlab.stats.wording.working import Working
 from lcdlab.text import Shown, level
 
 ROUNDING = 1e-12
-_ONE_PER_ESTIMATE = (
-    *("estimate", "low", "high", "stderr", "statistic", "pvalue"),
-    *("no_spread", "open_at_zero"),
-)
+_ONE_PER_ESTIMATE = ("estimate", "low", "high", "stderr", "statistic", "pvalue", "no_spread")
 
 
 @dataclass(frozen=True, kw_only=True, eq=False, repr=False)
@@ -43,9 +40,6 @@ class Estimate(Shown):
         statistic at least this extreme if there were no true difference.
     no_spread : bool
         Whether the data had no variation to build a standard error on.
-    open_at_zero : bool
-        Whether the interval ends at zero and leaves zero itself out, as ties between data sets
-        can make it. `covers` allows for that.
     notes : tuple of str
         Reasons to doubt the result. Each was also issued as a `StatisticsWarning`.
     winner : name or None
@@ -90,7 +84,6 @@ class Estimate(Shown):
     statistic: Any = None
     pvalue: Any = None
     no_spread: Any = False
-    open_at_zero: Any = False
     winner: Hashable | None = None
     names: tuple[Hashable, ...] | None = None
     rows: str | None = None
@@ -160,7 +153,7 @@ class Estimate(Shown):
         if self.low is None:
             raise ValueError(f"This result of the {self._title} has no interval.")
         truth = np.asarray(truth) if isinstance(truth, list | tuple) else truth
-        return holds(self.low, self.high, truth, open_at_zero=self.open_at_zero)
+        return holds(self.low, self.high, truth)
 
     def explain(self) -> Working:
         """The worked steps, with the numbers substituted.
@@ -220,12 +213,11 @@ class Estimate(Shown):
         return lead, table, self.notes
 
 
-def holds(low: Any, high: Any, truth: Any, *, open_at_zero: Any = False) -> Any:
+def holds(low: Any, high: Any, truth: Any) -> Any:
     """Whether each interval holds the truth. One whose ends are NaN holds nothing."""
     # With scores such as 3/110, an end often is the truth, and differs from it only by rounding.
     slack = ROUNDING * abs(truth)
-    within = (low <= truth + slack) & (truth - slack <= high)
-    return within & ((truth != 0) | (open_at_zero == 0))
+    return (low <= truth + slack) & (truth - slack <= high)
 
 
 def _rebuild(values: dict[str, Any]) -> Estimate:

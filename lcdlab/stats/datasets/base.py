@@ -9,8 +9,7 @@ from lcdlab.stats.core.estimate import Estimate
 from lcdlab.stats.core.method import OnResults
 from lcdlab.stats.core.tails import Tails
 from lcdlab.stats.datasets.ties import tied_differences
-from lcdlab.stats.wording.over_datasets import ALL_THE_SAME, learner_sentence, learners_sentence
-from lcdlab.stats.wording.working import Step
+from lcdlab.stats.wording.over_datasets import learner_sentence, learners_sentence
 from lcdlab.text import counted, level
 
 
@@ -20,7 +19,6 @@ class OnDatasets(OnResults):
     rows = "datasets"
     row = "data set"
     word: str
-    no_spread_steps: tuple[Step, ...] = ALL_THE_SAME
     caveat = "the data sets are taken to be independent draws from the problems of interest"
 
     def sentence(self, result: Estimate) -> str:

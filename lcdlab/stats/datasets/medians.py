@@ -8,7 +8,7 @@ import numpy as np
 from lcdlab.results import Benchmark
 from lcdlab.stats.core.estimate import Estimate
 from lcdlab.stats.core.method import Method
-from lcdlab.stats.core.spread import is_constant, rounded
+from lcdlab.stats.core.spread import rounded
 from lcdlab.stats.core.tails import Tails, is_significant
 
 
@@ -36,19 +36,6 @@ def depth_for(at_most: np.ndarray, tails: Tails) -> int:
     return int(np.sum(is_significant(both_tails, tails.confidence) & below_the_middle))
 
 
-def median_score(
-    method: Method, scores: np.ndarray, three: np.ndarray, tails: Tails, **terms: Any
-) -> Estimate:
-    """One learner's result, from the `middle_and_ends` of what the method sorts."""
-    flat = is_constant(scores)
-    result = replace(_estimate(method, three, tails, n=scores.shape[-1], **terms), no_spread=flat)
-    if np.any(flat):
-        return result.noting(
-            "The score is the same on every data set, so the interval shows no spread."
-        )
-    return result
-
-
 def median_difference(
     method: Method,
     differences: np.ndarray,
@@ -67,27 +54,16 @@ def median_difference(
     above, below = np.sum(differences > 0, axis=-1), np.sum(differences < 0, axis=-1)
     wins, losses = (above, below) if benchmark.higher_is_better else (below, above)
     terms |= {"n": n, "wins": wins, "ties": n - wins - losses, "losses": losses, "lead": lead}
-    terms |= {"untied": wins + losses, "identical": wins + losses == 0}
-    result = _estimate(method, three, tails, **terms)
+    result = median_estimate(method, three, tails, untied=wins + losses, **terms)
 
-    # Without ties the ends already agree with the test. With ties, the test decides about zero.
+    # Without ties the ends already agree with the test. With ties, the test decides which side of
+    # zero they are on. An end at zero includes it: where most data sets tie, zero is the truth.
     pvalue = tails.pvalue(at_most, at_least)
     significant = is_significant(pvalue, tails.confidence)
     is_above, is_below = significant & (lead > 0), significant & (lead < 0)
     low = np.where(is_above, np.maximum(result.low, 0), np.minimum(result.low, 0))
     high = np.where(is_below, np.minimum(result.high, 0), np.maximum(result.high, 0))
-    open_at_zero = (is_above & (low == 0)) | (is_below & (high == 0))
-    moved = open_at_zero | (low != result.low) | (high != result.high)
-
-    flat = (np.ptp(differences, axis=-1) == 0) & ((n > 1) | terms["identical"])
-    if np.any(terms["identical"]):
-        result = result.noting(
-            "The scores are identical on every data set. That is no proof of equal learners."
-        )
-    if np.any(flat & ~terms["identical"]):
-        result = result.noting(
-            "The difference is the same on every data set, so trust its direction, not its size."
-        )
+    moved = (low != result.low) | (high != result.high)
     return replace(
         result,
         estimate=np.clip(result.estimate, low, high),
@@ -95,13 +71,12 @@ def median_difference(
         high=high,
         statistic=statistic,
         pvalue=pvalue,
-        no_spread=flat,
-        open_at_zero=open_at_zero,
         terms={**result.terms, "moved": moved},
     )
 
 
-def _estimate(method: Method, three: np.ndarray, tails: Tails, **terms: Any) -> Estimate:
+def median_estimate(method: Method, three: np.ndarray, tails: Tails, **terms: Any) -> Estimate:
+    """From the `middle_and_ends` of what the method sorts. It holds even if nothing varies."""
     low, middle, high = np.moveaxis(rounded(three), -1, 0)
     low, high = tails.bounds(low, high, (-np.inf, np.inf))
     bounded = terms["depth"] > 0

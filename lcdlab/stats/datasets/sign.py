@@ -11,7 +11,7 @@ from lcdlab.stats.datasets.base import OnDatasets
 from lcdlab.stats.datasets.medians import (
     depth_for,
     median_difference,
-    median_score,
+    median_estimate,
     middle_and_ends,
 )
 from lcdlab.stats.datasets.ties import tied_differences
@@ -80,12 +80,13 @@ class MedianInterval(Sign):
 
     title = "median interval"
     target = "the algorithm's median score, over problems like these"
-    steps = no_spread_steps = (MEDIAN, *ENDS)
+    steps = (MEDIAN, *ENDS)
     alone = True
 
     def interval(self, scores: np.ndarray, benchmark: Benchmark, tails: Tails) -> Estimate:
-        depth = _depth(scores.shape[-1], tails)
-        return median_score(self, scores, middle_and_ends(scores.copy(), depth), tails, depth=depth)
+        n = scores.shape[-1]
+        depth = _depth(n, tails)
+        return median_estimate(self, middle_and_ends(scores.copy(), depth), tails, n=n, depth=depth)
 
 
 register(Sign())

@@ -19,7 +19,7 @@ from lcdlab.stats.datasets.base import OnDatasets
 from lcdlab.stats.datasets.medians import (
     depth_for,
     median_difference,
-    median_score,
+    median_estimate,
     middle_and_ends,
 )
 from lcdlab.stats.datasets.ties import tied_differences
@@ -190,14 +190,14 @@ class HodgesLehmann(Wilcoxon):
         "the algorithm's typical score, over problems like these: the median of its average on "
         "two problems"
     )
-    steps = no_spread_steps = (TYPICAL, *ENDS)
+    steps = (TYPICAL, *ENDS)
     alone = True
 
     def interval(self, scores: np.ndarray, benchmark: Benchmark, tails: Tails) -> Estimate:
         n = scores.shape[-1]
         depth = _depth(n, tails)
         three = np.apply_along_axis(hodges_lehmann, -1, scores, depth)
-        return median_score(self, scores, three, tails, depth=depth, pairs=n * (n + 1) // 2)
+        return median_estimate(self, three, tails, n=n, depth=depth, pairs=n * (n + 1) // 2)
 
 
 WILCOXON = register(Wilcoxon())

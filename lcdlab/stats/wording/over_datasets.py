@@ -1,10 +1,8 @@
 """The sentences and steps that the tests on a `Benchmark` share."""
 
-import numpy as np
-
 from lcdlab.metrics.metric import ERROR_RATE
 from lcdlab.stats.core.estimate import Estimate
-from lcdlab.stats.wording.sentences import difference_sentence, shown
+from lcdlab.stats.wording.sentences import difference_sentence, shown, span
 from lcdlab.stats.wording.working import Step
 from lcdlab.text import counted, level, p_equals
 
@@ -12,8 +10,6 @@ from lcdlab.text import counted, level, p_equals
 def learners_sentence(result: Estimate, title: str, *, word: str) -> str:
     """`word` is what the method calls its estimate: "typical" or "median"."""
     terms, (a, b) = result.terms, result.names or ("A", "B")
-    if terms["identical"]:
-        return difference_sentence(result, title)
     points = " percentage points" if result.metric == ERROR_RATE else ""
     opening = (
         f"Against {b} on {counted(terms['n'], 'data set')}, {a} wins {terms['wins']:,}, ties "
@@ -28,7 +24,19 @@ def learners_sentence(result: Estimate, title: str, *, word: str) -> str:
             f"takes {needed} that are not tied ({title}, {p_equals(result.pvalue)})."
         )
     about = "these two algorithms on problems like these"
-    return difference_sentence(result, title, about=about, stand_in="sign test", opening=opening)
+    verdict = difference_sentence(result, title, about=about, opening=opening)
+    return verdict + _about_a_winner_at_zero(result, word)
+
+
+def _about_a_winner_at_zero(result: Estimate, word: str) -> str:
+    if result.winner is None or not result.covers(0):
+        return ""
+    if not result.terms["ties"]:
+        return " The interval still reaches 0, because some wins and losses are equal in size."
+    return (
+        f" A tie counts for neither side in the test, but as a 0 in the {word} difference. So "
+        f"{result.winner} can be ahead where the two differ, while that difference may be 0."
+    )
 
 
 def learner_sentence(result: Estimate, title: str, *, word: str) -> str:
@@ -41,23 +49,7 @@ def learner_sentence(result: Estimate, title: str, *, word: str) -> str:
 
 
 def _true_value(result: Estimate) -> str:
-    low, high = shown(result.low, result), shown(result.high, result)
-    if result.open_at_zero and result.low == result.high:
-        claim = "is too small to show among so many ties"
-    elif np.isinf(result.low) and np.isinf(result.high):
-        claim = "could be anything"
-    elif np.isfinite([result.low, result.high]).all() and not result.open_at_zero:
-        claim = f"is between {low} and {high}"
-    else:
-        ends = []
-        if np.isfinite(result.low):
-            is_open = result.open_at_zero and result.low == 0
-            ends.append("above zero" if is_open else f"at least {low}")
-        if np.isfinite(result.high):
-            is_open = result.open_at_zero and result.high == 0
-            ends.append("below zero" if is_open else f"at most {high}")
-        claim = f"is {' and '.join(ends)}"
-    return f"at {level(result.confidence)} confidence its true value {claim}"
+    return f"at {level(result.confidence)} confidence its true value {span(result)}"
 
 
 COUNT = Step(
@@ -84,16 +76,7 @@ ENDS = (
 )
 AT_ZERO = Step(
     "ties",
-    "That count takes no account of ties, and the test does. So the end nearest zero is put at "
-    "zero, and zero itself is left out if the test rejects it.",
+    "That count takes no account of ties, and the test does. So that the two agree, move the end "
+    "nearest zero to zero.",
     only_if="moved",
-)
-ALL_THE_SAME = (
-    COUNT,
-    Step(
-        "no_spread",
-        "The difference is @middle on every data set, so only its sign is evidence. Treat each "
-        "sign as the toss of a fair coin.",
-        r"P = \frac{1}{2^{@n}} \text{ for each side}, \quad p = @pvalue",
-    ),
 )

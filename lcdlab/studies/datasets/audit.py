@@ -193,7 +193,7 @@ def _truths(
         if not callable(method):
             (verdict,) = try_methods({name: method}, problems)
             truths[name] = float(verdict["estimate"])
-            is_tied_lead |= bool(verdict["open_at_zero"]) and truths[name] == 0
+            is_tied_lead |= bool(verdict["rejected"]) and truths[name] == 0
     return truths, is_tied_lead
 
 
@@ -207,8 +207,5 @@ def _target(truths: Mapping[Any, float], population: Benchmark, is_tied_lead: bo
     quantity = "true" if len(population.learners) == 1 else "true difference in"
     sentence = f"The {quantity} {metric.name} is {values}."
     if is_tied_lead:
-        sentence += (
-            " Ties make it zero, but one learner wins more often. So naming that winner is right, "
-            "although an interval that leaves out zero is then a miss."
-        )
+        sentence += " Ties make it zero, but one learner is ahead on the problems that do not tie."
     return Target(value=value, sentence=sentence, has_a_winner=is_tied_lead)
