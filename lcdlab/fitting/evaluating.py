@@ -8,8 +8,10 @@ import numpy as np
 import pandas as pd
 from sklearn.base import is_classifier, is_regressor
 from sklearn.utils import get_tags, indexable
+from sklearn.utils.multiclass import type_of_target
 
-from lcdlab.fitting.routing import keywords_for_groups, misses_its_groups
+from lcdlab.fitting.groups import group_numbers
+from lcdlab.fitting.inner_splits import GroupsAtRisk, fit_with_groups, needs_groups
 from lcdlab.fitting.scoring import Measure, Several, measures_of
 from lcdlab.fitting.seeding import seeded_copy
 from lcdlab.fitting.splitting import (
@@ -25,12 +27,6 @@ from lcdlab.results.splits.row_numbers import Split, count_rows
 from lcdlab.results.splits.scores import Scores
 from lcdlab.running import progress, run_in_order
 
-NO_GROUPS = "Pass groups to evaluate."
-GROUPS_OUT_OF_REACH = (
-    "This learner hands groups to its splitter only after "
-    "sklearn.set_config(enable_metadata_routing=True)."
-)
-
 
 def evaluate(
     learners: Mapping[Any, Any],
@@ -41,6 +37,7 @@ def evaluate(
     scoring: Any = None,
     groups: Any = None,
     stratify: bool = False,
+    repeats: int = 1,
     rng: Seed = None,
     n_jobs: int | None = None,
 ) -> Any:
@@ -61,11 +58,13 @@ def evaluate(
         their minus sign in the table. A list of names, or ``{key: name or scorer}``, measures
         them all on one set of fits.
     groups : array_like, optional
-        A label for each example, such as its patient. An integer `cv` keeps each group whole.
-        A learner with a splitter that needs them, such as ``GridSearchCV(cv=GroupKFold())``, gets
-        those of its training set.
+        A label for each example, such as its patient. An integer `cv` keeps each group whole,
+        and any other `cv` is refused if it cuts one. The same goes for each `cv` within a learner,
+        as in ``GridSearchCV(cv=3)``.
     stratify : bool, default False
         Whether an integer `cv` gives each fold the same share of each class.
+    repeats : int, default 1
+        How many times an integer `cv` is done, each time on freshly shuffled folds.
     rng : int or numpy.random.Generator, optional
         The seed. One seed gives one result.
     n_jobs : int, optional
@@ -107,7 +106,9 @@ def evaluate(
                 "that matters, as in y == 'spam', or average over the classes, as 'f1_macro' does."
             )
     split_seed, fit_seed = draw_seeds(rng, 2)
-    splits = draw_splits(cv, X, y, groups=groups, stratify=stratify, seed=split_seed)
+    splits = draw_splits(
+        cv, X, y, groups=groups, stratify=stratify, repeats=repeats, seed=split_seed
+    )
     design = replace(Design.from_splits(splits), grouped=_share_groups(groups))
     if design.n_nested_folds and not counts_errors:
         raise ValueError(
@@ -133,6 +134,7 @@ def evaluate(
     for (key, measure), found in zip(measures.items(), zip(*fits, strict=True), strict=True):
         results = {name: found[i * k : (i + 1) * k] for i, name in enumerate(learners)}
         by_metric[key] = _scores(results, design, measure)
+        by_metric[key].groups_checked = design.grouped
     return by_metric if isinstance(scoring, Several) else by_metric[None]
 
 
@@ -174,13 +176,19 @@ def _fit_and_score(
         X_train, X_test = _take(X, train), _take(X, test)
         if hasattr(model, "__sklearn_tags__") and get_tags(model).input_tags.pairwise:
             X_train, X_test = _take_columns(X_train, train), _take_columns(X_test, train)
-        keywords = [] if groups is None else keywords_for_groups(model)
-        model.fit(X_train, _take(y, train), **{key: _take(groups, train) for key in keywords})
+        y_train = _take(y, train)
+        if groups is None:
+            model.fit(X_train, y_train)
+        else:
+            stratify = _classifies(model) and type_of_target(y) in ("binary", "multiclass")
+            fit_with_groups(model, X_train, y_train, _take(groups, train), stratify=stratify)
         return [_score(model, X_test, _take(y, test), scorer) for scorer in scorers]
+    except GroupsAtRisk as error:
+        raise ValueError(f"Learner {name!r} cannot be used with groups. {error}") from None
     except Exception as error:
         problem = f"Learner {name!r} failed on split {number}: {type(error).__name__}: {error}"
-        if misses_its_groups(learner, has_groups=groups is not None):
-            problem += f" {NO_GROUPS if groups is None else GROUPS_OUT_OF_REACH}"
+        if groups is None and needs_groups(learner):
+            problem += " Pass groups to evaluate."
         elif _classifies(learner):
             problem += about_missing_classes(y, split)
         raise ValueError(problem) from error
@@ -227,7 +235,7 @@ def _classifies(learner: Any) -> bool:
 
 
 def _share_groups(groups: Any) -> bool:
-    return groups is not None and bool(pd.DataFrame(groups).duplicated().any())
+    return groups is not None and bool(np.bincount(group_numbers(groups)).max() > 1)
 
 
 def _take(values: Any, rows: np.ndarray) -> Any:

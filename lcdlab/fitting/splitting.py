@@ -13,13 +13,14 @@ from sklearn.model_selection import (
     KFold,
     RepeatedKFold,
     RepeatedStratifiedKFold,
-    StratifiedGroupKFold,
     StratifiedKFold,
 )
 from sklearn.utils.multiclass import type_of_target
 
 from lcdlab.checks import check_count, warn
+from lcdlab.fitting.groups import count_cut, group_numbers, splits_by, stratified_group_folds
 from lcdlab.fitting.seeding import seeded_copy
+from lcdlab.randomness import draw_seeds
 from lcdlab.results.splits.design import Design
 from lcdlab.results.splits.row_numbers import Split, Splits, count_rows
 
@@ -30,23 +31,29 @@ MAX_SPLITS = 1_000_000
 
 
 def draw_splits(
-    cv: Any, X: Any, y: Any, *, groups: Any = None, stratify: bool = False, seed: int
+    cv: Any,
+    X: Any,
+    y: Any,
+    *,
+    groups: Any = None,
+    stratify: bool = False,
+    repeats: int = 1,
+    seed: int,
 ) -> Splits:
     """An integer means shuffled k-fold: unstratified as in the textbook, unlike scikit-learn."""
     n = count_rows(X)
+    numbers = None if groups is None else group_numbers(groups)
     _check_stratify(stratify, cv, y)
-    if count_splits(cv, X, y, groups) > MAX_SPLITS:
+    _check_repeats(repeats, cv)
+    if repeats * count_splits(cv, X, y, groups) > MAX_SPLITS:
         raise ValueError(f"cv makes over {MAX_SPLITS:,} splits, which is the limit. Use fewer.")
+    pairs: Iterable[Any]
     if isinstance(cv, Integral):
-        k = check_count("cv", cv, least=2)
-        if k > n:
-            raise ValueError(f"cv={k} needs at least {k} examples, but there are {n}.")
-        if stratify:
-            cv = (StratifiedKFold if groups is None else StratifiedGroupKFold)(k, shuffle=True)
-        else:
-            cv = (KFold if groups is None else GroupKFold)(k, shuffle=True)
-    if hasattr(cv, "split") and not isinstance(cv, str | type):
-        pairs = seeded_copy(cv, seed).split(X, y, groups)
+        k = _check_folds(cv, repeats, n, numbers)
+        seeds = [seed, *draw_seeds(seed, repeats - 1)]
+        pairs = (pair for each in seeds for pair in _k_fold(k, X, y, groups, stratify, each))
+    elif hasattr(cv, "split") and not isinstance(cv, str | type):
+        pairs = splits_by(seeded_copy(cv, seed), X, y, groups)
     elif isinstance(cv, Iterable) and not isinstance(cv, str):
         pairs = cv
     else:
@@ -58,7 +65,16 @@ def draw_splits(
     splits = Splits(_checked_split(number, pair, rows) for number, pair in enumerate(pairs))
     if not splits:
         raise ValueError("cv gave no splits. If it is a generator, it may have been used up.")
+    if numbers is not None:
+        _check_groups_are_whole(splits, numbers)
     return splits
+
+
+def _k_fold(k: int, X: Any, y: Any, groups: Any, stratify: bool, seed: int) -> Iterable[Split]:
+    if stratify and groups is not None:
+        return stratified_group_folds(k, y, group_numbers(groups), seed)
+    splitter = StratifiedKFold if stratify else KFold if groups is None else GroupKFold
+    return seeded_copy(splitter(k, shuffle=True), seed).split(X, y, groups)
 
 
 def count_splits(cv: Any, X: Any, y: Any, groups: Any = None) -> int:
@@ -127,6 +143,40 @@ def _check_stratify(stratify: Any, cv: Any, y: Any) -> None:
         )
     if stratify and (y is None or type_of_target(y) not in ("binary", "multiclass")):
         raise ValueError("stratify=True needs one class label for each example in y.")
+
+
+def _check_repeats(repeats: Any, cv: Any) -> None:
+    if check_count("repeats", repeats) > 1 and not isinstance(cv, Integral):
+        raise ValueError(
+            "repeats goes with a number of folds, as in cv=10, repeats=5. A splitter or a list "
+            "decides for itself how many splits there are: leave repeats out."
+        )
+
+
+def _check_folds(cv: Any, repeats: int, n_examples: int, numbers: np.ndarray | None) -> int:
+    k = check_count("cv", cv, least=2)
+    n, unit = (n_examples, "example") if numbers is None else (numbers.max() + 1, "group")
+    if k > n:
+        raise ValueError(f"cv={k} needs at least {k} {unit}s, but there are {n}.")
+    if k == n and repeats > 1:
+        raise ValueError(
+            f"With cv={k} each fold is one {unit}, so every repeat would have the same folds. "
+            "Leave repeats out, or use fewer folds."
+        )
+    return k
+
+
+def _check_groups_are_whole(splits: Splits, numbers: np.ndarray) -> None:
+    n_groups = numbers.max() + 1
+    for number, split in enumerate(splits):
+        if n_cut := count_cut(split, numbers):
+            raise ValueError(
+                f"Split {number} has examples of {n_cut:,} of the {n_groups:,} groups in both its "
+                "training set and its test set, so its score would reward remembering them. Pass "
+                f"a number of folds, as in cv={max(2, min(10, n_groups // 2))}, which keeps groups "
+                "whole and also takes stratify=True and repeats=5. Or pass a splitter for groups, "
+                "such as GroupShuffleSplit."
+            )
 
 
 def _checked_split(number: int, pair: Any, rows: np.ndarray) -> Split:

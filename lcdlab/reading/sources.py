@@ -98,7 +98,7 @@ def _read(source: Any, request: Request) -> Scores:
         scores = completed(
             request, source.table, source.metric, source.higher_is_better, source.design
         )
-        scores.outcomes = source.outcomes
+        scores.outcomes, scores.groups_checked = source.outcomes, source.groups_checked
         return scores
     if hasattr(source, "cv_results_"):
         return searches.read_search(source, request)

@@ -69,10 +69,10 @@ class OnSplits(Kind):
 
     @property
     def evidence(self) -> str:
-        is_paired = self.results.has_design
-        pairing = " with the same splits for every learner" if is_paired else ""
+        # What the caller merely declared is among the assumptions.
+        pairing = " with the same splits for every learner" if self.layout.splits else ""
         order = " in time order" if self.layout.time_ordered else ""
-        groups = ", keeping groups of examples together" if self.layout.grouped else ""
+        groups = ", keeping groups of examples together" if self.results.groups_checked else ""
         return f"using {self.results.describe_rows()}{order}{pairing}{groups}"
 
     @property
@@ -93,10 +93,13 @@ class OnSplits(Kind):
         if self.layout.time_ordered:
             scope = "these periods only: splits in time order do not meet those assumptions"
         units = "groups" if self.layout.grouped else "examples"
+        unchecked = "" if self.layout.splits else "the same splits for every learner, "
+        if self.layout.grouped and not self.results.groups_checked:
+            unchecked += "splits that cut no group (which was not checked), "
         return (
-            f"The analysis assumes independent {units} from one population, roughly normal "
-            "differences between scores, and learners chosen without sight of these scores; "
-            f"{caveat}. It concerns {scope}."
+            f"The analysis assumes independent {units} from one population, {unchecked}roughly "
+            "normal differences between scores, and learners chosen without sight of these "
+            f"scores; {caveat}. It concerns {scope}."
         )
 
     def cautions(self) -> Iterator[str]:

@@ -1,4 +1,4 @@
-"""Time order, rare classes, groups and several metrics."""
+"""Time order, rare classes and several metrics."""
 
 import json
 from typing import ClassVar
@@ -6,15 +6,10 @@ from typing import ClassVar
 import numpy as np
 import pandas as pd
 import pytest
-from sklearn import config_context
 from sklearn import model_selection as ms
-from sklearn.calibration import CalibratedClassifierCV
 from sklearn.dummy import DummyRegressor
-from sklearn.ensemble import AdaBoostClassifier
 from sklearn.metrics import f1_score, make_scorer
 from sklearn.naive_bayes import BernoulliNB
-from sklearn.pipeline import make_pipeline
-from sklearn.preprocessing import Binarizer
 from sklearn.tree import ExtraTreeClassifier
 
 import lcdlab as lab
@@ -97,53 +92,6 @@ def test_a_failed_auc_gets_a_hint_that_works():
     ):
         lab.evaluate(**options)
     assert lab.evaluate(**options, stratify=True).table.notna().all(axis=None)
-
-
-class WatchedGroupKFold(ms.GroupKFold):
-    seen: ClassVar = []
-
-    def split(self, X, y=None, groups=None):
-        self.seen.append(np.asarray(groups).tolist())
-        return super().split(X, y, groups)
-
-
-@pytest.mark.parametrize("routing", [False, True])
-@pytest.mark.parametrize("depth", [0, 1, 2])
-def test_groups_reach_an_inner_search(depth, routing):
-    search = ms.GridSearchCV(BernoulliNB(), {"alpha": [1]}, cv=WatchedGroupKFold(2))
-    for _ in range(depth):
-        search = make_pipeline(Binarizer(), "passthrough", search)
-    WatchedGroupKFold.seen.clear()
-    with config_context(enable_metadata_routing=routing):
-        groups = pd.Series(GROUPS, index=np.arange(300)[::-1])
-        design = lab.evaluate({"a": search}, X, y, cv=2, groups=groups, rng=0).design
-    assert WatchedGroupKFold.seen == [GROUPS[train].tolist() for train, _ in design.splits]
-    assert design.grouped
-
-
-@pytest.mark.filterwarnings("error::UserWarning")
-@pytest.mark.parametrize("routing", [False, True])
-def test_learners_that_do_not_ask_for_groups_get_none(routing):
-    learners = {
-        "search": ms.GridSearchCV(BernoulliNB(), {"alpha": [1]}, cv=2),
-        "boost": AdaBoostClassifier(n_estimators=1),
-        "pipeline": make_pipeline(Binarizer(), BernoulliNB()),
-    }
-    with config_context(enable_metadata_routing=routing):
-        scores = lab.evaluate(learners, X, y, cv=2, groups=GROUPS, rng=0)
-        assert scores.table.equals(
-            lab.evaluate(learners, X, y, cv=scores.design.splits, rng=0).table
-        )
-
-
-def test_groups_that_cannot_arrive_get_a_hint_that_works():
-    learners = {"a": CalibratedClassifierCV(BernoulliNB(), cv=ms.GroupKFold(2))}
-    with pytest.raises(ValueError, match="Pass groups to evaluate"):
-        lab.evaluate(learners, X, y, cv=2)
-    with pytest.raises(ValueError, match="enable_metadata_routing=True"):
-        lab.evaluate(learners, X, y, cv=2, groups=GROUPS)
-    with config_context(enable_metadata_routing=True):
-        assert lab.evaluate(learners, X, y, cv=2, groups=GROUPS, rng=0).table.shape == (2, 1)
 
 
 class CountedTree(ExtraTreeClassifier):

@@ -29,12 +29,18 @@ MOST_DIRECT_FIRST = (
 
 
 def to_fields(
-    table: pd.DataFrame, higher_is_better: bool, design: Design, metric: str, outcomes: Any
+    table: pd.DataFrame,
+    higher_is_better: bool,
+    design: Design,
+    metric: str,
+    outcomes: Any,
+    groups_checked: bool,
 ) -> dict[str, Any]:
     # A row number takes at least two bytes, which tells before the text is made.
     splits = design.splits
     FORMAT.check_size(sum(2 * len(part) for split in splits or () for part in split))
     optional = {name: getattr(design, name) for name in OPTIONAL_COUNTS + OPTIONAL_FLAGS}
+    optional["groups_checked"] = groups_checked
     return {
         "metric": metric,
         "higher_is_better": higher_is_better,
@@ -80,6 +86,7 @@ def from_fields(fields: dict[str, Any]) -> dict[str, Any]:
         "design": _design_from_json(fields["design"], ratio, len(splits)),
         "metric": str(fields["metric"]),
         "outcomes": outcomes,
+        "groups_checked": fields["design"].get("groups_checked") is True,
     }
 
 

@@ -33,13 +33,15 @@ class Scores(Results):
         What was measured.
     outcomes : mapping, optional
         ``outcomes[name][i]`` is True for each test example of split i that the learner got wrong.
+    groups_checked : bool, default False
+        Whether the splits were checked against the groups, and cut none. `evaluate` sets it.
 
     Attributes
     ----------
     table, learners, means, metric, higher_is_better, missing, notes
         As for all results, which also have `len`, `select`, `==` and `save`. `means` leaves out
         any extra splits, which train on less data.
-    design, outcomes
+    design, outcomes, groups_checked
         As given.
 
     Examples
@@ -66,6 +68,7 @@ class Scores(Results):
         design: Design | None = None,
         metric: str = "score",
         outcomes: Mapping[Hashable, tuple[np.ndarray, ...]] | None = None,
+        groups_checked: bool = False,
     ) -> None:
         self.higher_is_better = check_direction(higher_is_better)
         self.table = as_table(table, self.row_noun)
@@ -77,6 +80,7 @@ class Scores(Results):
             self.test_train_ratio = test_train_ratio
         self.metric = label_for(metric, self.table.to_numpy(), self.higher_is_better)
         self.outcomes = None if outcomes is None else dict(outcomes)
+        self.groups_checked = groups_checked
 
     @property
     def test_train_ratio(self) -> float | None:
@@ -134,12 +138,14 @@ class Scores(Results):
             "design": self.design,
             "metric": self.metric,
             "outcomes": self.outcomes,
+            "groups_checked": self.groups_checked,
         }
 
     def _contents(self) -> dict[str, Any]:
         return super()._contents() | {
             "design": self.design,
             "row numbers": self.design.splits,
+            "check of the groups": self.groups_checked,
             "outcomes": [(self.outcomes or {}).get(name) for name in self.learners],
         }
 
