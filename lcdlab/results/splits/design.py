@@ -2,7 +2,9 @@
 
 import math
 from collections.abc import Sequence
+from copy import copy
 from dataclasses import dataclass, field
+from functools import cached_property
 
 import numpy as np
 
@@ -16,6 +18,7 @@ from lcdlab.results.splits.recognising import (
     splits_per_nested_repeat,
 )
 from lcdlab.results.splits.row_numbers import Split, Splits
+from lcdlab.results.splits.scale import Scale
 from lcdlab.text import counted, listed
 
 # Wide enough for 1/9 typed as 0.11, and too narrow for 1/10.
@@ -74,6 +77,7 @@ class Design:
     n_nested_folds: int | None = field(default=None, repr=False)
     time_ordered: bool = field(default=False, repr=False)
     grouped: bool = field(default=False, repr=False)
+    scale: Scale = field(default=Scale(), init=False, repr=False, compare=False)
 
     def __post_init__(self) -> None:
         n_splits = check_count("n_splits", self.n_splits)
@@ -196,6 +200,24 @@ class Design:
             n_halvings=None if n_folds else count_halvings(splits, len(rows)),
             n_nested_folds=count_nested_folds(train_sizes, tests, len(rows)),
         )
+
+    def scored_on(self, scale: Scale) -> "Design":
+        """The same design for a method, which must also know the units of the scores."""
+        design = copy(self)
+        object.__setattr__(design, "scale", scale)
+        return design
+
+    @cached_property
+    def overlap_ratio(self) -> float | None:
+        """Tested over untested examples, which sets how much random splits have in common.
+
+        It is `test_train_ratio`, unless the row numbers show that a split leaves examples unused.
+        """
+        if self.splits is None or self.n_folds or self.time_ordered:
+            return self.test_train_ratio
+        n = np.count_nonzero(count_uses(part for split in self.splits for part in split))
+        tested = float(np.mean([len(test) for _, test in self.splits]))
+        return tested / (n - tested) if n > tested else self.test_train_ratio
 
     @property
     def n_repeats(self) -> int | None:

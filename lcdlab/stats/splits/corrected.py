@@ -6,6 +6,7 @@ import numpy as np
 
 from lcdlab.checks import check_positive
 from lcdlab.results import Design
+from lcdlab.results.splits.design import ratios_agree
 from lcdlab.stats.core.estimate import Estimate
 from lcdlab.stats.core.inputs import about_units, as_two_samples
 from lcdlab.stats.core.method import Method, register
@@ -38,7 +39,8 @@ def corrected_t(
     a, b : array_like
         Each learner's score on each split, along the last axis. Series are paired by label.
     test_train_ratio : float
-        Test size over training size: 1/9 for 10-fold, however often it is repeated.
+        Test size over training size: 1/9 for 10-fold, however often it is repeated. If a split
+        leaves some of the n examples unused, pass n_test / (n - n_test).
     confidence : float, default 0.95
         The confidence level. A test's significance level is 1 minus this.
     alternative : {"two-sided", "less", "greater"}, default "two-sided"
@@ -96,7 +98,7 @@ def standard_error(values: str) -> Step:
     return Step(
         "stderr",
         f"The splits share data, so the {values} are not independent. Allow for that by "
-        "adding the ratio of test size to training size.",
+        "adding the ratio of test size to training size. Unused examples count as training.",
         r"\mathrm{se} = \sqrt{\left(\frac{1}{k} + \frac{n_{\text{test}}}{n_{\text{train}}}"
         r"\right) s^2} = \sqrt{\left(\frac{1}{@k} + @ratio\right) \times @variance} = @stderr",
     )
@@ -124,11 +126,13 @@ class Corrected(OnSplits):
         return super().fits(design) and design.test_train_ratio is not None
 
     def difference(self, a: np.ndarray, b: np.ndarray, design: Any, tails: Tails) -> Estimate:
-        ratio = design.test_train_ratio
+        ratio = design.overlap_ratio
         return corrected_t(a, b, test_train_ratio=ratio, **options_for(design, tails))
 
-    def details(self, design: Design) -> str:
-        return f"test/train ratio {design.test_train_ratio:.3g}, {super().details(design)}"
+    def details(self, design: Any) -> str:
+        all_used = ratios_agree(design.overlap_ratio, design.test_train_ratio)
+        sizes = "test/train" if all_used else "tested/untested"
+        return f"{sizes} ratio {design.overlap_ratio:.3g}, {super().details(design)}"
 
 
 class CorrectedInterval(OneLearner, Corrected):
@@ -138,7 +142,7 @@ class CorrectedInterval(OneLearner, Corrected):
     steps = (MEAN_OF_SCORES, VARIANCE, standard_error("scores"), T_QUANTILE, CLIPPED_INTERVAL)
 
     def formula(self, scores: np.ndarray, design: Any, tails: Tails) -> Estimate:
-        return corrected_mean(self, scores, design.test_train_ratio, tails)
+        return corrected_mean(self, scores, design.overlap_ratio, tails)
 
 
 CORRECTED = register(Corrected())
