@@ -147,6 +147,7 @@ def five_learners(population: Population) -> pd.DataFrame:
             "Any false alarm: compare_all": [
                 lab.compare_all(each).table["winner"].notna().any() for each in equal
             ],
+            "best_set names a winner": [lab.best_set(each).winner is not None for each in equal],
             "False alarms: friedman": [each.significant for each in overall],
             "False alarms: its F": [each.f_pvalue <= 0.05 for each in overall],
             "best_set keeps the true best": [0 in lab.best_set(each).candidates for each in close],
@@ -185,7 +186,7 @@ def posteriors(population: Population) -> pd.DataFrame:
 def main() -> None:
     population = Population()
     print(f"Skewness of the differences at the gap: {stats.skew(population.values(GAP)):.2f}")
-    for study in (two_learners, coverage, ties_and_skew, five_learners, posteriors):
+    for study in (two_learners, coverage, five_learners, posteriors, ties_and_skew):
         with warnings_silenced():
             print(study(population).to_string(float_format="{:.1%}".format), flush=True)
     print(f"{time.process_time():.0f} CPU seconds")

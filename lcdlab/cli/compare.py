@@ -18,6 +18,7 @@ from lcdlab.reading.files import reader_for
 from lcdlab.reading.request import CALL, as_list
 from lcdlab.reporting import report
 from lcdlab.reporting.escaping import printable
+from lcdlab.reporting.reports import SEED
 from lcdlab.stats.choosing import methods_for
 from lcdlab.writing import user_path
 
@@ -45,7 +46,6 @@ KINDS = {
     "datasets": Kind(read_benchmark, ("dataset", "split", "transpose")),
 }
 FLAGS = {"n_folds": "--folds", "n_resamples": "--resamples", "rng": "--seed"}
-SEED = 0  # So that one file gives one report.
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -121,7 +121,7 @@ def _compare(arguments: argparse.Namespace) -> str:
     kind = _kind(given)
     source = _source(arguments.files)
     results = kind.read(source, **_among(given, READING + kind.reading))
-    result = report(results, **_among({"rng": SEED} | given, REPORTING + kind.reporting))
+    result = report(results, **_among(given, REPORTING + kind.reporting))
     if arguments.output is None:
         return str(result)
     output = user_path(arguments.output)

@@ -117,7 +117,7 @@ def _check_within_reach(estimator: Any, parameters: dict[str, Any]) -> None:
 def _means_splitting(estimator: Any, cv: Any) -> bool:
     if cv is None:
         return not isinstance(estimator, CHAINS)
-    return cv >= 2 if isinstance(cv, Integral) else not isinstance(cv, str)  # As in "prefit".
+    return int(cv) >= 2 if isinstance(cv, Integral) else not isinstance(cv, str)  # As in "prefit".
 
 
 def _for_groups(cv: Any, stratify: bool) -> Any:

@@ -104,6 +104,10 @@ def intervals(
     if missed.any():
         keys.append(style.key("miss", linestyle="-", **style.MISS_MARKER))
     draw_bars(ax, rows, table["estimate"], table["low"], table["high"], missed)
+    if len(table) <= 30:
+        for row in np.flatnonzero(table["low"].isna() & table["estimate"].notna()):
+            marker = (table["estimate"].iloc[row], row)
+            ax.annotate("no interval", marker, (9, 0), textcoords="offset points", va="center")
     if "reference" in table and table["reference"].notna().any():
         ax.plot(table["reference"], rows + 0.3, linestyle="none", **style.REFERENCE_MARKER)
         keys.append(style.key("reference", **style.REFERENCE_MARKER))
@@ -139,13 +143,15 @@ def _draw_margins(ax: Axes, table: pd.DataFrame) -> Line2D:
 def _as_table(estimates: Any) -> pd.DataFrame:
     if isinstance(estimates, Mapping):
         for label, result in estimates.items():
-            if not isinstance(result, Estimate) or result.low is None or np.ndim(result.low):
+            if not isinstance(result, Estimate) or np.ndim(result.estimate) or _only_a_test(result):
                 raise TypeError(f"{label!r} must be one Estimate with an interval, not {result!r}.")
         rows = [(result.estimate, result.low, result.high) for result in estimates.values()]
         labels = pd.Index(list(estimates), tupleize_cols=False)
         results = list(estimates.values())
         estimates = pd.DataFrame(rows, labels, ["estimate", "low", "high"], dtype=float)
-        estimates.attrs["difference"] = all(result.pvalue is not None for result in results)
+        estimates.attrs["difference"] = all(
+            r.pvalue is not None or len(r.names or ()) == 2 for r in results
+        )
         if any(result.margin for result in results):
             estimates["margin"] = [result.margin or 0 for result in results]
             estimates["practical"] = [result.practical or "" for result in results]
@@ -165,6 +171,11 @@ def _as_table(estimates: Any) -> pd.DataFrame:
             f"half_width; it has {len(table)} rows and {list(table)}."
         )
     return table
+
+
+def _only_a_test(result: Estimate) -> bool:
+    """Unlike a result that the data allow no interval for, which is drawn as its estimate."""
+    return result.low is None and result.pvalue is not None
 
 
 def _metrics_of_rows(estimates: Any) -> list[MetricName]:

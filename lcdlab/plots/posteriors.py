@@ -124,5 +124,8 @@ def _draw_triangle(ax: Axes, result: Posterior, draws: np.ndarray, labels: list[
     ax.spines[:].set_visible(False)
     in_points = result.metric == ERROR_RATE
     margin = f"{100 * result.margin:g}-point margin" if in_points else f"margin {result.margin:g}"
-    caption = f"Probability that each outcome is the most common ({margin})"
+    caption = (
+        f"Share of the draws in which each outcome is the most common ({margin}).\n"
+        "These are not confidence levels."
+    )
     ax.set_xlabel(caption, fontsize=style.FONT_SIZE - 1)

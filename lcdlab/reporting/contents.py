@@ -9,14 +9,12 @@ from lcdlab.reporting.kinds import Kind
 from lcdlab.stats import BestSet, Estimate
 from lcdlab.text import level
 
-IS_WITHIN = {"better": "yes", "equivalent": "yes", "worse": "no", "undecided": "undecided"}
-
 
 def findings(kind: Kind, best: BestSet, pair: Estimate | None) -> list[Block]:
     """The setting, how the source was understood, and the verdicts."""
     blocks: list[Block] = [("paragraph", printable(kind.results.heading))]
-    if kind.results.notes:
-        blocks.append(("small", printable(" ".join(kind.results.notes))))
+    if notes := " ".join([*kind.results.notes, kind.reminder]).strip():
+        blocks.append(("small", printable(notes)))
     blocks.append(("verdict", printable(best.verdict)))
     if best.margin is not None:
         blocks.append(("verdict", printable(best.margin_verdict)))
@@ -45,7 +43,9 @@ def ranking_table(best: BestSet, intervals: Mapping[Hashable, Estimate]) -> list
     columns["Behind by at most"] = list(map(show.bound, table["behind_at_most"]))
     columns["Could be best"] = ["yes" if each else "no" for each in kept]
     if best.margin is not None:
-        columns[f"Within {best.margin:g}"] = [IS_WITHIN[each] for each in table["practical"]]
+        answers = dict.fromkeys(best.within_margin, "yes")
+        answers |= dict.fromkeys(best.that_are("worse"), "no")
+        columns[f"Within {best.margin:g}"] = [answers.get(name, "undecided") for name in names]
         caption += " Undecided means shown neither to be within the margin nor to be beyond it."
     rows = [list(row) for row in zip(*columns.values(), strict=True)]
     return [("table", list(columns), rows, kept), ("small", caption)]

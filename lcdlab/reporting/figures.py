@@ -35,7 +35,9 @@ class Figures:
         text = f"{value:z.{self.decimals}f}"
         return f"{value:.2g}" if float(text) == 0 and abs(value) > 1e-12 else text
 
-    def span(self, low: float, high: float) -> str:
+    def span(self, low: float | None, high: float | None) -> str:
+        if low is None or high is None or math.isnan(low):
+            return "no interval"
         if math.isinf(low) and math.isinf(high):
             return "unknown"
         return " to ".join(map(self.mean, (low, high)[:: self.sign]))

@@ -50,8 +50,14 @@ class Kind:
     def assumptions(self, caveat: str, method: OnResults) -> str:
         raise NotImplementedError
 
-    def cautions(self) -> Iterator[str]:
-        raise NotImplementedError
+    @property
+    def reminder(self) -> str:
+        """An assumption that the results cannot show to be broken, and what to do if it is."""
+        return ""
+
+    def cautions(self, *, is_decided: bool) -> Iterator[str]:
+        """Faults that these results do show."""
+        yield from ()
 
     def check(self, method: str | None) -> None:
         """Refuse results that no report can be made of."""
@@ -61,7 +67,7 @@ class OnSplits(Kind):
     results: Scores
 
     same_data = "these same splits"
-    fresh_data = "fresh data or by nested cross-validation"
+    fresh_data = "fresh data"
 
     @property
     def compared_by(self) -> str:
@@ -102,7 +108,7 @@ class OnSplits(Kind):
             f"scores; {caveat}. It concerns {scope}."
         )
 
-    def cautions(self) -> Iterator[str]:
+    def cautions(self, *, is_decided: bool) -> Iterator[str]:
         design = self.results.design
         rows = "splits" if self.results.has_design else "rows"
         if self.results.are_runs:
@@ -111,7 +117,7 @@ class OnSplits(Kind):
                 "one split measure only the luck of training. If that is what these are, the "
                 "verdict is about that one split, and says nothing sure about new data."
             )
-        if design.n_splits < FEW_SPLITS:
+        if design.n_splits < FEW_SPLITS and not is_decided:
             yield (
                 f"There are only {design.n_splits} {rows}. So few estimate the spread poorly, so "
                 "the bounds are wide and real differences are easily missed. Prefer 10-fold, "
@@ -166,12 +172,14 @@ class OnExamples(Kind):
             f"{caveat}. It concerns {scope}."
         )
 
-    def cautions(self) -> Iterator[str]:
-        if self.layout.clusters is None:
-            yield (
-                "Every example is taken to be independent. If some share a passage, a topic or a "
-                "patient, give those as clusters: without them the bounds can be far too narrow."
-            )
+    @property
+    def reminder(self) -> str:
+        if self.layout.clusters is not None:
+            return ""
+        return (
+            "Every example is taken to be independent. If some share a passage, a topic or a "
+            "patient, give those as clusters: without them the bounds can be far too narrow."
+        )
 
 
 class OnDatasets(Kind):
@@ -190,8 +198,9 @@ class OnDatasets(Kind):
             f"of these scores; {caveat}. It concerns {method.target}."
         )
 
-    def cautions(self) -> Iterator[str]:
-        yield (
+    @property
+    def reminder(self) -> str:
+        return (
             "Every data set is taken to be independent. Average any near-duplicates, such as two "
             "versions of one data set, into one row: they raise false alarms."
         )

@@ -70,8 +70,8 @@ class Report(Document):
 
     @property
     def undecided(self) -> list[Hashable]:
-        """All the others. `practical` says which of them are shown to be beyond the margin."""
-        return self.best.that_are("undecided", "worse")
+        """The learners that `practical` calls "undecided"."""
+        return self.best.that_are("undecided")
 
     @property
     def practical(self) -> dict[Hashable, str]:
@@ -79,6 +79,7 @@ class Report(Document):
 
         It is "equivalent" if within the margin of the true best, "worse" if further behind,
         "better" if more than the margin ahead of every other learner, and else "undecided".
+        Two learners get the verdicts of `compare`, so neither is "equivalent" unless both are.
         """
         return self.best.practical
 

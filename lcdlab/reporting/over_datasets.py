@@ -15,7 +15,7 @@ from lcdlab.reporting.one_metric import Report
 from lcdlab.reporting.pictures import Picture, on_axes
 from lcdlab.stats import Comparisons, Friedman
 from lcdlab.stats.datasets.base import OnDatasets
-from lcdlab.text import counted, level
+from lcdlab.text import level
 
 COLUMNS = ["wins", "ties", "losses", "estimate", "low", "high", "adjusted"]
 
@@ -30,13 +30,18 @@ class BenchmarkReport(Report):
     @property
     def paragraph(self) -> str:
         """The design, tests, results and assumptions, for a thesis or paper."""
-        more = [self.ranks.verdict]
-        if len(table := self.pairs.table):
-            more.append(
-                f"By two-sided tests with Holm's correction, {table['winner'].notna().sum():,} of "
-                f"{counted(len(table), 'pair')} differed at the "
-                f"{level(1 - self.best.confidence)} level."
-            )
+        more = []
+        if len(table := self.pairs.table) > 1:  # Of two learners, the result has said it all.
+            differing = table["winner"].notna().sum()
+            more += [
+                f"In all, {differing:,} of the {len(table):,} pairs differed.",
+                self.ranks.verdict,
+            ]
+            if bool(differing) != self.ranks.significant:
+                more.append(
+                    "That test sees only the order on each data set, and asks about all the "
+                    "learners at once. Our conclusions rest on the tests of the pairs."
+                )
         return prose.paragraph(kind_of(self.scores), self.best, more)
 
     @property
@@ -70,8 +75,7 @@ class BenchmarkReport(Report):
             f"Each learner against {leader}, which has the best mean rank. A difference is the "
             f"learner's {self.scores.shown_as.name} minus that of {leader}. The "
             f"{level(self.best.confidence)} intervals (Bonferroni) and the p-values (Holm) allow "
-            "for all pairs, so they are more cautious than the one-sided tests of which could be "
-            "best."
+            "for all pairs. Holm's test is the sharper, so a winner's interval may hold zero."
         )
         return caption, headings, rows, [[False] * len(headings)] * len(rows)
 

@@ -1,11 +1,16 @@
 """The report's sentences. None may read "cannot tell" as "equal", or "undecided" as "worse"."""
 
+import math
 from collections.abc import Iterable, Iterator
 
 from lcdlab.reporting.figures import Figures
 from lcdlab.reporting.kinds import Kind
 from lcdlab.stats import BestSet
 from lcdlab.text import counted, level, listed
+
+# By luck alone, the best of five equal scores is on average 1.2 standard errors too good. With
+# fewer contenders the excess is smaller, and a clear winner owes its place to no luck.
+MANY_CONTENDERS = 5
 
 
 def paragraph(kind: Kind, best: BestSet, more: Iterable[str] = ()) -> str:
@@ -16,24 +21,27 @@ def paragraph(kind: Kind, best: BestSet, more: Iterable[str] = ()) -> str:
 
 
 def cautions(kind: Kind, best: BestSet) -> Iterator[str]:
-    m = len(best.groups)
-    yield from kind.cautions()
+    yield from kind.cautions(is_decided=best.winner is not None)
     if best.margin is not None and best.no_spread:
         yield (
             f"The margin is undecided for {listed(best.no_spread)}, because differences that "
             "never vary say nothing reliable about size."
         )
-    if m > 1:
+    close = len(set(best.candidates) & set(best.groups))
+    if close >= MANY_CONTENDERS:
         yield (
-            f"The mean of {best.candidates[0]} is likely to be optimistic, since it was picked as "
-            f"the best of {m:,} on {kind.same_data}. To quote its performance, score it on "
-            f"{kind.fresh_data}."
+            f"The mean of {best.candidates[0]} is likely to be optimistic, since it is the best of "
+            f"{close:,} that {kind.same_data} cannot tell apart. If you choose it for that, score "
+            f"it on {kind.fresh_data} before you quote its performance."
         )
 
 
 def _margin(best: BestSet) -> Iterator[str]:
     within, worse = best.within_margin, best.that_are("worse")
     shown = f"shown to be within {best.margin:g} of the best"
+    if len(best.table) == 2:
+        yield best.margin_verdict
+        return
     if not within:
         yield f"No learner was {shown}{'' if worse else ', so that question is undecided'}."
     elif len(within) == len(best.practical):
@@ -54,11 +62,11 @@ def _were(names: list) -> str:
 
 def _design(kind: Kind, best: BestSet) -> Iterator[str]:
     yield (
-        f"We compared {len(kind.results.learners):,} learners by {kind.compared_by} "
+        f"We compared {len(best.table):,} learners by {kind.compared_by} "
         f"({kind.results.direction} is better), {kind.evidence}."
     )
     if best.failed:
-        yield left_out(best)
+        yield best.left_out
     if len(best.groups) < len(best.table):
         yield (
             f"Learners with identical scores on every {best.procedure.row} were counted once, "
@@ -66,22 +74,16 @@ def _design(kind: Kind, best: BestSet) -> Iterator[str]:
         )
 
 
-def left_out(best: BestSet) -> str:
-    count = counted(len(best.failed), "learner")
-    return f"We left out {count} with a missing score ({listed(best.failed)})."
-
-
 def _test(kind: Kind, best: BestSet) -> Iterator[str]:
     m, method = len(best.groups), best.procedure
     if m == 1:
         return
-    alpha = f"{1 - best.confidence:.6g}"
-    share = f"{alpha}/{m - 1:,}, a Bonferroni correction for each learner's {m - 1:,} rivals"
-    if m == 2:
-        share = f"{alpha}; with one rival each, no correction for multiplicity is needed"
+    if best.has_no_test:
+        yield "These results allow no test, so we give the scores alone."
+        return
     yield (
-        f"We used one-sided {method.in_full} ({method.details(kind.layout)}), and ruled a "
-        f"learner out if any rival beat it at level {share}."
+        f"We used {method.in_full} ({method.details(kind.layout)}), and ruled a learner out if "
+        f"any rival beat it in {best.rule}."
     )
     yield (
         f"If each test holds its level, this keeps the truly best learner with probability at "
@@ -111,7 +113,7 @@ def _result(best: BestSet) -> str:
     )
     result = f"The comparison is inconclusive: {remained}, which does not show that they are equal."
     among = " among them" if row else ""
-    if leader in best.no_spread or len(best.groups) == 1:
+    if leader in best.no_spread or len(best.groups) == 1 or math.isinf(bound):
         return result
     return (
         f"{result} The best observed mean{among} was {show.mean(mean)}, for {leader}, which at "

@@ -3,8 +3,10 @@
 from collections.abc import Hashable, Mapping
 from typing import Any
 
+import numpy as np
+
 from lcdlab.checks import check_confidence, warnings_silenced
-from lcdlab.randomness import Seed
+from lcdlab.randomness import Seed, draw_seeds
 from lcdlab.reporting import prose
 from lcdlab.reporting.kinds import kind_of
 from lcdlab.reporting.one_metric import Report
@@ -14,6 +16,7 @@ from lcdlab.results import Benchmark, Results, Scores
 from lcdlab.stats import best_set, compare, compare_all, friedman, interval
 from lcdlab.text import listed
 
+SEED = 0
 # The interval that goes with a test, where their names differ.
 FOR_ONE_LEARNER: dict[Any, Any] = {"paired": "mean", "unpaired": "mean", "mcnemar": "wilson"}
 
@@ -41,7 +44,8 @@ def report(
         A gap too small to matter, in the units of the scores: 0.01 for one point of accuracy.
         With several metrics, it may be ``{metric: margin}``.
     method, confidence, n_resamples, rng
-        As in `best_set`.
+        As in `best_set`, but without `rng` the seed is 0, so that the same results always give the
+        same report.
 
     Returns
     -------
@@ -59,7 +63,13 @@ def report(
     >>> lab.report(lab.read_scores(table, higher_is_better=True, n_folds=3)).verdict
     'At 95% confidence, svm is the best of these 2 learners.'
     """
-    options = {"confidence": check_confidence(confidence), "n_resamples": n_resamples, "rng": rng}
+    # One seed for every part, since a Generator would give each its own resamples.
+    seed = draw_seeds(rng, 1)[0] if isinstance(rng, np.random.Generator) else rng
+    options: dict[str, Any] = {
+        "confidence": check_confidence(confidence),
+        "n_resamples": n_resamples,
+    }
+    options["rng"] = SEED if seed is None else seed
     with warnings_silenced():  # Each result keeps its notes, and the report lists them.
         if not isinstance(results, Mapping):
             shows_intervals = kind_of(results).shows_intervals
@@ -102,8 +112,8 @@ def _on_one_metric(
     if with_intervals:
         own = FOR_ONE_LEARNER.get(method, method)
         intervals = {name: interval(results, name, method=own, **options) for name in best.groups}
-    if not isinstance(results, Scores) and len(results.learners) == len(best.groups) == 2:
-        pair = compare(results, *best.table.index, method=method, **options)
+    if not isinstance(results, Scores) and len(best.table) == 2:
+        pair = compare(results, *best.table.index, method=method, margin=margin, **options)
     parts: list[Any] = [best, *intervals.values(), *([] if pair is None else [pair])]
     notes = [*(note for part in parts for note in part.notes), *prose.cautions(kind, best)]
     fields: dict[str, Any] = {"scores": results, "best": best, "pair": pair}

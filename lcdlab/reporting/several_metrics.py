@@ -3,11 +3,11 @@
 from collections.abc import Hashable, Iterable, Iterator
 from dataclasses import dataclass
 
+import numpy as np
 import pandas as pd
 
 from lcdlab.metrics.catalogue import METRICS
 from lcdlab.metrics.names import name_of
-from lcdlab.reporting import prose
 from lcdlab.reporting.document import Document
 from lcdlab.reporting.escaping import printable
 from lcdlab.reporting.figures import Figures
@@ -101,9 +101,10 @@ class MetricsReport(Document):
         )
         methods = [report.best.procedure for report in reports]
         yield (
-            "On each metric we ruled a learner out if any rival beat it in a one-sided test "
-            f"({self._by_metric(method.in_full for method in methods)}), with a Bonferroni "
-            "correction for its number of rivals. If each test holds its level, this keeps that "
+            f"We used {self._by_metric(method.in_full for method in methods)}. On each metric we "
+            "ruled a learner out if any rival beat it in "
+            f"{self._by_metric(report.best.rule for report in reports)}. "
+            "If each test holds its level, this keeps that "
             f"metric's truly best learner with probability at least {self._confidence}. No "
             "allowance was made for the number of metrics."
         )
@@ -124,12 +125,14 @@ class MetricsReport(Document):
             kept = report.best.candidates
             if len(kept) == 1:
                 verdict = f"{kept[0]} is the best."
+            elif report.best.has_no_test:
+                verdict = "these results allow no test."
             elif len(kept) == len(report.best.table):
                 verdict = "the data cannot tell which is best."
             else:
                 verdict = f"the best is one of {listed(kept)}."
             margin = f" {report.best.margin_verdict}" if report.margin else ""
-            missing = f" {prose.left_out(report.best)}" if report.best.failed else ""
+            missing = f" {report.best.left_out}" if report.best.failed else ""
             yield f"By {self._names[key]}, {verdict}{missing}{margin}"
 
     def _grid(self) -> tuple[list[str], list[list[str]], list[list[bool]]]:
@@ -158,6 +161,7 @@ class MetricsReport(Document):
         learners = counted(len(self._kind.results.learners), "learner")
         blocks = [
             ("paragraph", printable(f"{learners}, {self._kind.evidence}.")),
+            ("small", self._kind.reminder),
             *(("verdict", printable(verdict)) for verdict in self._verdicts()),
             ("marked_table", *self._grid()),
             ("small", self._caption),
@@ -188,16 +192,16 @@ def _column(report: Report) -> pd.DataFrame:
     kept, rows = set(best.candidates), []
     for name in names:
         own = report.intervals[first_of[name]]
-        numbers = (own.estimate, own.low, own.high)
+        numbers = np.array([own.estimate, own.low, own.high], dtype=float)
         if report.scores.shown_as.is_negated:
-            numbers = (-own.estimate, -own.high, -own.low)
+            numbers = -numbers[[0, 2, 1]]
         rows.append((*numbers, name in kept))
     index = pd.Index(names, name="learner", tupleize_cols=False)
     return pd.DataFrame(rows, index, ["mean", "low", "high", "could_be_best"])
 
 
 def _cells(column: pd.DataFrame, learners: list[Hashable]) -> Iterator[str]:
-    column = column.dropna()
+    column = column.dropna(subset="mean")
     show = Figures.for_intervals(column)
     found = dict(zip(column.index, column.itertuples(index=False), strict=True))
     for name in learners:

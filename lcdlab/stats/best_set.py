@@ -1,7 +1,8 @@
 """Which learners could be the best, although the winner was picked after looking."""
 
-from collections.abc import Hashable, Iterator, Sequence
+from collections.abc import Callable, Hashable, Iterator, Sequence
 from dataclasses import replace
+from functools import partial
 
 import numpy as np
 import pandas as pd
@@ -9,15 +10,24 @@ from scipy import sparse
 
 from lcdlab.checks import check_confidence, warnings_silenced
 from lcdlab.randomness import Seed
-from lcdlab.results import Benchmark, Results, Scores
+from lcdlab.results import Benchmark, Predictions, Results, Scores
 from lcdlab.results.base import check_kind
 from lcdlab.running import progress
 from lcdlab.stats.choosing import choose_method
+from lcdlab.stats.compare import compare, lead_of
+from lcdlab.stats.core.adjustment import adjust_pvalues
 from lcdlab.stats.core.analysis import Analysis, prepare
-from lcdlab.stats.core.distinct import Groups, about_groups, complete_learners, distinct
+from lcdlab.stats.core.distinct import (
+    Groups,
+    about_groups,
+    complete_learners,
+    distinct,
+    who_was_left_out,
+)
+from lcdlab.stats.core.estimate import Estimate
 from lcdlab.stats.core.margins import check_margin
 from lcdlab.stats.core.resampling import Resampling
-from lcdlab.stats.core.tails import Tails
+from lcdlab.stats.core.tails import Tails, is_significant
 from lcdlab.stats.wording.candidates import BestSet
 from lcdlab.text import listed
 
@@ -59,11 +69,14 @@ def best_set(
     Notes
     -----
     Of m distinct learners, one is dropped if some rival beats it in a one-sided test at level
-    alpha / (m - 1). Only the true best's own m - 1 tests can drop it wrongly, so it is kept with
-    probability at least 1 - alpha, provided that each test holds its level.
+    alpha / (m - 1), and never above alpha / 2. Only the true best's own m - 1 tests can drop it
+    wrongly, so it is kept with probability at least 1 - alpha, provided that each test holds its
+    level. No test is easier than that of `compare`, and two learners get its very verdict. A
+    winner is named only if it beats every rival itself.
 
-    Over data sets, A can beat B, B beat C, and C beat A. The learners of such a cycle are kept
-    unless one outside it beats one of them, so the set is never empty.
+    On a `Benchmark` the report and the diagram show every pair, so there the wins are those of
+    `compare_all`, with Holm's correction. A can beat B, B beat C, and C beat A. The learners of
+    such a cycle are kept unless one outside it beats one of them, so the set is never empty.
 
     "Within the margin" rests on the upper bounds. "Worse" rests on two-sided intervals with a
     Bonferroni correction for all pairs. Each of the two lists holds at `confidence`.
@@ -108,82 +121,132 @@ def best_set(
     if margin is not None:
         margin = check_margin(margin, analysis)
 
-    losses = analysis
-    if scores.higher_is_better:
-        losses = replace(analysis, values=-analysis.values, means=-analysis.means)
-    tails = _tails_of_each(confidence, len(groups))
-    found = _screen(losses, tails)
-    kept, flat = found["could_be_best"].to_numpy(), found["no_spread"].to_numpy()
-    if kept.sum() == 1 and len(groups[analysis.learners[kept.argmax()]]) > 1:
-        found["no_spread"] = flat = flat | kept  # Their bound of zero rests on never differing.
-    found.insert(0, "mean", analysis.means)
+    m, on_datasets = len(groups), isinstance(scores, Benchmark)
+    for_all_pairs = _shared_among(m * (m - 1) / 2, confidence)
+    # Each tail of a two-sided interval is one of the m - 1 one-sided tests.
+    tails = for_all_pairs if on_datasets else _shared_among((m - 1) / 2, confidence)
+    analysis.note(*(out_of_reach := analysis.out_of_reach(tails)))
+
+    pvalues, is_ahead, used_sign_test = _test_every_pair(analysis, tails)
+    if on_datasets:
+        beats = is_ahead & is_significant(_by_holm(pvalues), confidence)
+    else:
+        beats = is_ahead & is_significant(pvalues, tails.confidence)
+    if isinstance(scores, Predictions) and len(learners) > 2:
+        options = {"method": method, "confidence": confidence, "n_resamples": n_resamples}
+        _confirm(beats, analysis, partial(compare, scores, rng=rng, **options))  # type: ignore
+    kept, in_a_cycle = _survivors(beats)
+
+    found = pd.DataFrame({"mean": analysis.means, "could_be_best": kept, "in_a_cycle": in_a_cycle})
+    _, found["behind_at_most"], found["no_spread"] = _behind(analysis, groups, kept, tails)
     if margin is not None:
-        found["behind_at_least"] = _behind_at_least(analysis, kept, confidence)
-    table = _for_every_learner(found, groups, order=np.argsort(losses.means, kind="stable"))
+        # The leaders were picked after looking, so a lower bound must allow for every pair.
+        for reason in [] if out_of_reach else analysis.out_of_reach(for_all_pairs):
+            analysis.note(f"No learner can be shown to be beyond the margin. {reason}")
+        at_least, _, _ = _behind(analysis, groups, kept, for_all_pairs)
+        found["behind_at_least"] = np.where(kept, 0, at_least)
+    table = _for_every_learner(found, groups, _best_first(analysis))
 
-    on_datasets, one_of_two = isinstance(scores, Benchmark), len(groups) == 2 and kept.sum() == 1
-    # A winner of two is held to the two-sided test as well, for which there may be too few.
-    hardest = Tails(confidence) if on_datasets and one_of_two else tails
-    analysis.note(*(out_of_reach := analysis.out_of_reach(hardest)))
-    used_sign_test = bool((flat & ~kept).any() or (flat.any() and kept.sum() > 1))
     if used_sign_test:
-        for_t = "" if on_datasets else " for t"
-        analysis.note(f"Some differences have no spread, so the sign test stands in{for_t} there.")
+        analysis.note("Some differences have no spread, so the sign test stands in for t there.")
     cycle = tuple(table.index[table["in_a_cycle"]])
-    remarks = _remarks(confidence, cycle, on_datasets=on_datasets, one_of_two=one_of_two)
-
+    spared = [analysis.learners[row] for row in np.flatnonzero(kept & beats.any(0) & ~in_a_cycle)]
+    remarks = _remarks(table["could_be_best"], cycle, spared, on_datasets=on_datasets)
     best = BestSet(
         table=table[["mean", "could_be_best", "behind_at_most"]],
         procedure=test,
         metric=scores.metric,
         confidence=confidence,
-        level_of_each=tails.alpha,
+        level_of_each=tails.area,
         groups=groups,
         failed=scores.missing,
+        left_out=who_was_left_out(scores),
         no_spread=tuple(table.index[table["no_spread"]]),
         notes=(*about_groups(groups, test.row), *analysis.notes, *remarks),
         used_sign_test=used_sign_test,
         too_few=on_datasets and bool(out_of_reach),
+        has_no_test=m > 1 and bool(np.isnan(pvalues).all()),
         in_a_cycle=cycle,
     )
     return best if margin is None else _with_margin(best, table, margin)
 
 
-def _tails_of_each(confidence: float, m: int) -> Tails:
-    # A one-sided level above one half would let a learner be "beaten" by a worse one.
-    return Tails(max(0.5, 1 - (1 - confidence) / max(1, m - 1)), "less")
+def _shared_among(n_intervals: float, confidence: float) -> Tails:
+    """Bonferroni's two-sided level, which is never easier than that of one `compare`."""
+    return Tails(1 - (1 - confidence) / n_intervals if n_intervals > 1 else confidence)
 
 
-def _screen(losses: Analysis, tails: Tails) -> pd.DataFrame:
-    """Suppose each learner in turn to be the best, and bound every rival's excess loss over it."""
-    m = len(losses.learners)
-    beats, behind, flat = np.zeros((m, m), dtype=bool), np.zeros(m), np.zeros(m, dtype=bool)
-
-    def suppose(best: int, *, even_if_beaten: bool = False) -> None:
-        rivals = np.arange(m) != best
-        with warnings_silenced():
-            excess = losses.difference(rivals, best, tails)
-        beats[rivals, best] = excess.significant
-        if even_if_beaten or not beats[:, best].any():
-            behind[rivals] = np.maximum(behind[rivals], excess.high)
-            flat[rivals] |= excess.no_spread
-
-    for learner in progress(range(m if m > 1 else 0), unit="learner"):
-        suppose(learner)
-    kept = unbeaten = beats.sum(axis=0) == 0
-    if losses.method.rows == "datasets":  # Wins by a difference of means can form no cycle.
-        kept = _unbeaten_from_outside(beats)
-    for in_a_cycle in np.flatnonzero(kept & ~unbeaten):
-        suppose(int(in_a_cycle), even_if_beaten=True)
-    columns = {"could_be_best": kept, "behind_at_most": behind}
-    return pd.DataFrame(columns | {"no_spread": flat, "in_a_cycle": kept & ~unbeaten})
+def _test_every_pair(analysis: Analysis, tails: Tails) -> tuple[np.ndarray, np.ndarray, bool]:
+    """By [row, rival]: the p-value, and whether the row is ahead. Then whether any is flat."""
+    m, sign = len(analysis.learners), 1 if analysis.results.higher_is_better else -1
+    pvalues, is_ahead, any_flat = np.full((m, m), np.nan), np.zeros((m, m), dtype=bool), False
+    for row in progress(range(m - 1), unit="learner"):
+        rivals = slice(row + 1, None)
+        result = analysis.difference(row, rivals, tails)
+        pvalues[row, rivals] = pvalues[rivals, row] = result.pvalue
+        lead = sign * lead_of(result)
+        is_ahead[row, rivals], is_ahead[rivals, row] = lead > 0, lead < 0
+        any_flat |= bool(np.any(result.no_spread))
+    return pvalues, is_ahead, any_flat
 
 
-def _unbeaten_from_outside(beats: np.ndarray) -> np.ndarray:
-    """Treat each cycle of wins as one learner, and keep those that nobody else beats."""
+def _by_holm(pvalues: np.ndarray) -> np.ndarray:
+    pairs, adjusted = np.triu_indices(len(pvalues), 1), pvalues.copy()
+    adjusted[pairs] = adjusted.T[pairs] = adjust_pvalues(pvalues[pairs])
+    return adjusted
+
+
+def _confirm(beats: np.ndarray, analysis: Analysis, alone: Callable[..., Estimate]) -> None:
+    """Strike out wins until each beaten model has one that `compare` also finds.
+
+    Two models on their own get other resamples than they do among many, and even another default
+    method if only the rest have several runs.
+    """
+    names, order = analysis.learners, _best_first(analysis)
+    for loser in range(len(names)):
+        for winner in order[beats[order, loser]]:
+            with warnings_silenced():
+                beats[winner, loser] = alone(names[winner], names[loser]).winner == names[winner]
+            if beats[winner, loser]:
+                break
+
+
+def _survivors(beats: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    """Who could be the best, and which of those beat each other in a cycle."""
+    # Treat each cycle of wins as one learner, and keep those that nobody else beats.
     _, cycle = sparse.csgraph.connected_components(sparse.csr_array(beats), connection="strong")
     beaten = (beats & (cycle[:, None] != cycle)).any(axis=0)
-    return ~np.isin(cycle, cycle[beaten])
+    kept = ~np.isin(cycle, cycle[beaten])
+    in_a_cycle = kept & beats.any(axis=0)
+    if kept.sum() == 1:  # It is the best only if it beats every rival itself.
+        kept = ~beats[kept.argmax()]
+    return kept, in_a_cycle
+
+
+def _behind(
+    analysis: Analysis, groups: Groups, kept: np.ndarray, tails: Tails
+) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+    """The least and the most that each learner is behind, and whether that rests on no spread.
+
+    Each learner that was kept is supposed in turn to be the true best.
+    """
+    m = len(kept)
+    at_least, at_most, flat = np.zeros(m), np.zeros(m), np.zeros(m, dtype=bool)
+    for best in progress(np.flatnonzero(kept), unit="learner"):
+        # One that is identical here may differ elsewhere, so a copy is a rival like any other.
+        rivals = (np.arange(m) != best) | (len(groups[analysis.learners[best]]) > 1)
+        gap = analysis.difference(rivals, best, tails)
+        is_gain = analysis.results.higher_is_better
+        least, most = (-gap.high, -gap.low) if is_gain else (gap.low, gap.high)
+        at_least[rivals] = np.fmax(at_least[rivals], np.where(gap.no_spread, 0, least))
+        at_most[rivals] = np.maximum(at_most[rivals], np.where(np.isnan(most), np.inf, most))
+        flat[rivals] |= gap.no_spread
+    return at_least + 0.0, at_most + 0.0, flat
+
+
+def _best_first(analysis: Analysis) -> np.ndarray:
+    losses = -analysis.means if analysis.results.higher_is_better else analysis.means
+    return np.argsort(losses, kind="stable")
 
 
 def _for_every_learner(found: pd.DataFrame, groups: Groups, order: np.ndarray) -> pd.DataFrame:
@@ -194,51 +257,31 @@ def _for_every_learner(found: pd.DataFrame, groups: Groups, order: np.ndarray) -
     return found.iloc[rows].set_axis(pd.Index(names, name="learner", tupleize_cols=False))
 
 
-def _behind_at_least(analysis: Analysis, kept: np.ndarray, confidence: float) -> np.ndarray:
-    """How far each learner is at least behind one of those that were kept.
-
-    They were picked after looking, so the level allows for every pair of learners. The bounds then
-    hold all at once. With two learners they are the ends of `compare`'s interval.
-    """
-    m = len(kept)
-    tails = Tails(1 - (1 - confidence) / max(1, m * (m - 1) // 2))
-    for reason in analysis.out_of_reach(tails):
-        analysis.note(f"No learner can be shown to be beyond the margin. {reason}")
-    bounds = np.zeros(m)
-    for leader in np.flatnonzero(kept) if m > 1 else []:
-        rivals = np.arange(m) != leader
-        with warnings_silenced():
-            gap = analysis.difference(rivals, leader, tails)
-        least = -gap.high if analysis.results.higher_is_better else gap.low
-        bounds[rivals] = np.maximum(bounds[rivals], np.where(gap.no_spread, 0, least))
-    return bounds
-
-
 def _with_margin(best: BestSet, found: pd.DataFrame, margin: float) -> BestSet:
     within = ((found["behind_at_most"] <= margin) & ~found["no_spread"]).to_numpy()
     beyond = (found["behind_at_least"] > margin).to_numpy()
     practical = np.select([within, beyond], ["equivalent", "worse"], "undecided")
-    kept = found["could_be_best"].to_numpy()
-    if kept.sum() == 1 and (practical[~kept] == "worse").all():
-        practical[kept] = "better"
+    if within.sum() == 1 and beyond[~within].all():
+        practical[within] = "better"
+    elif len(found) == 2 and not within.all():  # As in `compare`, it takes both to be equivalent.
+        practical[within] = "undecided"
     table = best.table.assign(within_margin=within, practical=practical.tolist())
     at_least = found["behind_at_least"].to_dict()
     return replace(best, table=table, margin=margin, behind_at_least=at_least)
 
 
 def _remarks(
-    confidence: float, cycle: Sequence[Hashable], *, on_datasets: bool, one_of_two: bool
+    kept: pd.Series, cycle: Sequence[Hashable], spared: Sequence[Hashable], *, on_datasets: bool
 ) -> Iterator[str]:
-    if on_datasets:
+    if on_datasets and not kept.is_monotonic_decreasing:
         yield "The means only order the table. Each pair is judged by its own differences."
     if cycle:
         yield (
             f"{listed(cycle)} beat each other in a circle, so there may be no single best. "
             "They are all kept."
         )
-    if one_of_two:
+    if spared:
         yield (
-            "With two learners this is a one-sided test each way, so it can name a winner where "
-            f"the two-sided compare cannot. It names one of two equal learners up to "
-            f"{100 * min(1, 2 * (1 - confidence)):.4g}% of the time."
+            f"Only one learner is unbeaten, but the data cannot tell it from {listed(spared)}. So "
+            "no winner is named."
         )

@@ -1,11 +1,12 @@
 """Many comparisons at once, with the allowance that their number needs."""
 
-from collections.abc import Hashable
+from collections.abc import Hashable, Iterable, Iterator
+from typing import Any
 
 import numpy as np
 import pandas as pd
 
-from lcdlab.checks import check_choice, check_confidence, warnings_silenced
+from lcdlab.checks import check_choice, check_confidence
 from lcdlab.randomness import Seed
 from lcdlab.results import Benchmark, Results
 from lcdlab.results.base import check_kind
@@ -13,7 +14,13 @@ from lcdlab.stats.choosing import choose_method
 from lcdlab.stats.compare import better_of, lead_of
 from lcdlab.stats.core.adjustment import CORRECTIONS, adjust_pvalues
 from lcdlab.stats.core.analysis import Analysis, prepare
-from lcdlab.stats.core.distinct import about_groups, complete_learners, distinct
+from lcdlab.stats.core.distinct import (
+    Groups,
+    about_groups,
+    complete_learners,
+    distinct,
+    who_was_left_out,
+)
 from lcdlab.stats.core.margins import against_margin, check_margin
 from lcdlab.stats.core.resampling import Resampling
 from lcdlab.stats.core.tails import Tails, is_significant
@@ -23,6 +30,8 @@ from lcdlab.text import counted
 MAX_COMPARISONS = 500_000
 _COLUMNS = ["estimate", "low", "high", "pvalue", "no_spread"]
 _RECORD = ["wins", "ties", "losses"]
+# Pairs that are tested in one call: the rows of a and of b, and the pairs' names.
+Block = tuple[Any, Any, list[tuple[Hashable, Hashable]]]
 
 
 def compare_all(
@@ -55,7 +64,8 @@ def compare_all(
         "less" gives an upper bound alone, and "greater" a lower bound.
     margin : float, optional
         The largest difference that does not matter, as in `compare`. Each pair's interval is read
-        against it, so these verdicts hold all at once unless `correction` is "none".
+        against it, so these verdicts hold all at once unless `correction` is "none". Identical
+        learners then get a row too, since being the same here may not make them equivalent.
     n_resamples : int, default 9999
         For the bootstrap and the permutation test, up to a million.
     rng : int or numpy.random.Generator, optional
@@ -106,9 +116,12 @@ def compare_all(
     count = _count_pairs(len(groups), baseline is not None)
     interval_correction = correction if correction in ("sidak", "none") else "bonferroni"
     each = Tails(confidence_of_each(confidence, count, interval_correction), alternative)
-    table = _differences(analysis, baseline is not None, each)
+    table = _differences(analysis, _blocks(analysis.learners, baseline is not None), each)
     raw = table["pvalue"]
     table["adjusted"] = raw if correction == "none" else adjust_pvalues(raw, method=correction)
+    if margin is not None and (copies := list(_copies(groups, baseline is not None))):
+        same = _differences(analysis, copies, each)
+        table = pd.concat([table, same.assign(adjusted=same["pvalue"])])
     table["winner"] = _winners(scores, table, confidence)
     if margin is not None:
         verdicts = [against_margin(r, margin, scores.higher_is_better) for r in table.itertuples()]
@@ -143,6 +156,8 @@ def compare_all(
         confidence=confidence,
         alternative=alternative,
         groups=groups,
+        n_tests=count,
+        left_out=who_was_left_out(scores),
         notes=tuple(notes),
         too_few=on_datasets and bool(out_of_reach),
     )
@@ -167,31 +182,37 @@ def _winners(results: Results, table: pd.DataFrame, confidence: float) -> pd.Ser
     return pd.Series(winners, index=table.index, dtype=object)
 
 
-def _differences(analysis: Analysis, first_is_baseline: bool, tails: Tails) -> pd.DataFrame:
+def _blocks(names: list[Hashable], first_is_baseline: bool) -> Iterator[Block]:
     """Each learner against all that follow it, or all the others against the first."""
-    names = analysis.learners
+    if not first_is_baseline:
+        for row, first in enumerate(names[:-1]):
+            yield row, slice(row + 1, None), [(first, name) for name in names[row + 1 :]]
+    elif len(names) > 1:
+        yield slice(1, None), 0, [(name, names[0]) for name in names[1:]]
+
+
+def _copies(groups: Groups, first_is_baseline: bool) -> Iterator[Block]:
+    """The first of each group against its copies, or the baseline's copies against it."""
+    for row, (first, *copies) in enumerate(groups.values()):
+        if copies and not first_is_baseline:
+            yield row, [row] * len(copies), [(first, name) for name in copies]
+        elif copies and row == 0:
+            yield [row] * len(copies), row, [(name, first) for name in copies]
+
+
+def _differences(analysis: Analysis, blocks: Iterable[Block], tails: Tails) -> pd.DataFrame:
     pairs: list[tuple[Hashable, Hashable]] = []
     record = _RECORD if analysis.method.rows == "datasets" else []
     headings = [*record, *_COLUMNS, "lead"]
-    blocks = [np.empty((0, len(headings)))]
-    a: int | slice
-    b: int | slice
-    for row in range(len(names) - 1):
-        if first_is_baseline:
-            a, b = slice(1, None), 0
-            pairs += [(name, names[0]) for name in names[1:]]
-        else:
-            a, b = row, slice(row + 1, None)
-            pairs += [(names[row], name) for name in names[row + 1 :]]
-        with warnings_silenced():
-            result = analysis.difference(a, b, tails)
+    numbers = [np.empty((0, len(headings)))]
+    for a, b, names in blocks:
+        result = analysis.difference(a, b, tails)
         columns = [result.terms[name] for name in record]
-        columns += [np.array(getattr(result, name), float) for name in _COLUMNS]
-        blocks.append(np.column_stack(np.broadcast_arrays(*columns, lead_of(result))))
-        if first_is_baseline:
-            break
+        columns += [getattr(result, name) for name in _COLUMNS]
+        numbers.append(np.column_stack([*columns, lead_of(result)]))
+        pairs += names
     index = pd.MultiIndex.from_tuples(pairs, names=["a", "b"])
-    table = pd.DataFrame(np.vstack(blocks), index=index, columns=headings)
+    table = pd.DataFrame(np.vstack(numbers), index=index, columns=headings)
     return table.astype(dict.fromkeys(record, int)) if record else table
 
 

@@ -33,10 +33,10 @@ def cells(html):
 
 
 def test_a_clear_winner():
-    report = lab.report(scores_of({"a": A, "b": B}), margin=0.01)
-    # 0.018 + t(0.95, 9) * 0.018 / 2.654668
-    assert report.table.loc["b", "behind_at_most"] == pytest.approx(0.030429, abs=1e-6)
-    assert (report.within_margin, report.undecided) == (["a"], ["b"])
+    report = lab.report(scores_of({"a": A, "b": B}), method="corrected", margin=0.01)
+    # 0.018 + t(0.975, 9) * 0.018 / 2.654668
+    assert report.table.loc["b", "behind_at_most"] == pytest.approx(0.033339, abs=1e-6)
+    assert (report.within_margin, report.undecided) == (["a"], ["a", "b"])
     assert "a is the best" in report.verdict
     assert "inconclusive" not in report.paragraph
     for words in ("10-fold", "Nadeau", "9 degrees of freedom", "0.111", "assumes", "95%"):
@@ -44,7 +44,8 @@ def test_a_clear_winner():
 
 
 def test_errors_give_the_same_report_as_accuracies():
-    errors = lab.report(scores_of({"a": 1 - A, "b": 1 - B}, higher_is_better=False), margin=0.031)
+    scores = scores_of({"a": 1 - A, "b": 1 - B}, higher_is_better=False)
+    errors = lab.report(scores, method="corrected", margin=0.034)
     assert (errors.best.winner, errors.within_margin) == ("a", ["a", "b"])
 
 
@@ -68,16 +69,16 @@ def test_printed_table_verdict_and_margin_never_disagree(seed):
         assert (within == "yes") == (float(bound) <= margin) == (name in report.within_margin)
 
 
-@pytest.mark.parametrize(("b", "undecided"), [(A, ["a", "b"]), (A - 0.02, ["b"])])
-def test_with_no_spread_the_margin_is_undecided(b, undecided):
-    report = lab.report(scores_of({"a": A, "b": b}), margin=0.5)
-    assert report.undecided == undecided
+@pytest.mark.parametrize("b", [A, A - 0.02])
+def test_with_no_spread_the_margin_is_undecided(b):
+    report = lab.report(scores_of({"a": A, "b": b}), method="corrected", margin=0.5)
+    assert report.undecided == ["a", "b"]
     assert "never vary" in " ".join(report.warnings)
 
 
 def test_too_few_signs_give_no_bound():
     scores = scores_of({"a": A[:3], "b": A[:3] - 0.02}, design=lab.Design.k_fold(3))
-    report = lab.report(scores)
+    report = lab.report(scores, method="corrected")
     assert [row[2] for row in cells(report.to_html())] == ["no bound"] * 2
     assert "only 3 splits" in " ".join(report.warnings)
 
@@ -85,9 +86,17 @@ def test_too_few_signs_give_no_bound():
 def test_warnings_that_matter():
     table = {"a": A, "twin": A, "b": B, "broken": np.r_[B[:9], np.nan]}
     warnings = " ".join(lab.report(scores_of(table), margin=2).warnings)
-    for words in ("once: a and twin", "broken (split 9)", "optimistic", "pass 0.02"):
+    for words in ("once: a and twin", "broken (split 9)", "pass 0.02"):
         assert warnings.count(words) == 1
-    assert len(lab.report(random_scores(list("abc"))).warnings) == 1
+    assert not lab.report(random_scores(list("abc"))).warnings
+
+
+def test_optimism_is_mentioned_only_where_luck_picked_among_many():
+    close = random_scores(list("abcdefgh"), spread=0)
+    (warning,) = lab.report(close).warnings
+    assert "likely to be optimistic" in warning and "nest" not in warning
+    assert not lab.report(scores_of(close.table.assign(clear=close.table["a"] + A / 5))).warnings
+    assert not lab.report(close.select(["a", "b"])).warnings
 
 
 @pytest.mark.parametrize("render", [lambda r: r.to_html(), lambda r: mistune.html(r.to_markdown())])

@@ -46,7 +46,7 @@ def test_stars_and_bold_mark_the_same_cells_and_names_stay_text():
 
 @pytest.mark.parametrize("results", [METRICS, METRICS["accuracy"]])
 def test_a_fragment_has_no_preamble_and_a_vector_figure(results, tmp_path):
-    lab.report(results).save(tmp_path / "results.tex", fragment=True)
+    lab.report(results, margin=5).save(tmp_path / "results.tex", fragment=True)  # It warns.
     text, (figure,) = (tmp_path / "results.tex").read_text("utf-8"), tmp_path.glob("*.pdf")
     assert "documentclass" not in text and "\\begin{table}" in text and "We compared 3" in text
     assert f"{{{figure.name}}}" in text and "% Warning: " in text

@@ -21,10 +21,10 @@ def leaderboard(**options):
     return lab.Predictions.from_scores(marks, higher_is_better=True, **options)
 
 
-def test_a_learner_far_behind_is_worse_and_the_old_attributes_keep_their_meaning():
+def test_a_learner_far_behind_is_worse_and_not_undecided():
     report = lab.report(errors_with(np.array([0, 0.1, 4, 16]), np.random.default_rng(0)), margin=4)
     assert report.practical == {0: "equivalent", 1: "equivalent", 2: "undecided", 3: "worse"}
-    assert (set(report.within_margin), report.undecided) == ({0, 1}, [2, 3])
+    assert (set(report.within_margin), report.undecided) == ({0, 1}, [2])
     assert list(report.table) == ["mean", "could_be_best", "behind_at_most", "within_margin"]
     assert "more than 4 behind the best: 3. Undecided: 2." in " ".join(repr(report).split())
 

@@ -21,13 +21,13 @@ def test_the_paragraph_names_the_winner_and_not_the_best_mean():
     new = old + np.linspace(0.005, 0.02, 20) - 0.5 * (np.arange(20) == 0)
     report = lab.report(lab.Benchmark({"new": new, "old": old}, higher_is_better=True))
     assert report.table.index[0] == "old" and "Only new remained" in report.paragraph
-    assert "The mean of new" in " ".join(report.warnings)
+    assert "The means only order the table" in " ".join(report.warnings)
 
 
-def test_a_one_sided_win_on_five_data_sets_says_so():
+def test_five_data_sets_name_no_winner():
     table = {"a": [0.81, 0.72, 0.93, 0.64, 0.75], "b": [0.8, 0.7, 0.9, 0.6, 0.7]}
     verdict = lab.report(lab.Benchmark(table, higher_is_better=True)).verdict
-    assert "a is the best" in verdict and "too few data sets for a two-sided" in verdict
+    assert "any of the 2" in verdict and "too few data sets" in verdict
 
 
 def test_a_learner_that_was_left_out_is_named_in_every_paragraph():
@@ -38,7 +38,7 @@ def test_a_learner_that_was_left_out_is_named_in_every_paragraph():
     }
     results = lab.Benchmark(table, higher_is_better=True)
     for given in (results, {"accuracy": results}):
-        assert "missing score (c)" in lab.report(given).paragraph
+        assert "leaves out c for a missing score" in lab.report(given).paragraph
 
 
 def test_one_run_against_several_is_not_about_two_recipes():

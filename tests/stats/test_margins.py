@@ -75,9 +75,9 @@ def test_many_learners_are_read_against_the_margin_as_each_pair_is(seed, higher_
     assert best.candidates == lab.best_set(scores).candidates
 
 
-def test_learners_that_never_differ_leave_the_margin_undecided(a):
+def test_under_a_textbook_test_learners_that_never_differ_are_undecided(a):
     scores = lab.Scores({"a": a, "b": a}, higher_is_better=True, design=lab.Design.k_fold(10))
-    with pytest.warns(lab.StatisticsWarning, match="identical"):
-        assert "practical" in lab.compare_all(scores, margin=0.01).table
-    with pytest.warns(lab.StatisticsWarning, match="identical"):
-        assert set(lab.best_set(scores, margin=0.01).practical.values()) == {"undecided"}
+    with pytest.warns(lab.StatisticsWarning):
+        pairs = lab.compare_all(scores, method="corrected", margin=0.01)
+        best = lab.best_set(scores, method="corrected", margin=0.01)
+    assert {*pairs.table["practical"], *best.practical.values()} == {"undecided"}

@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from lcdlab.checks import warn
+from lcdlab.checks import warn, warnings_silenced
 from lcdlab.results import Results
 from lcdlab.stats.core.estimate import Estimate
 from lcdlab.stats.core.method import OnResults
@@ -29,14 +29,24 @@ class Analysis:
     notes: list[str] = field(default_factory=list)
 
     def difference(self, a: Any, b: Any, tails: Tails) -> Estimate:
-        """Row `a` minus row `b`. Either may pick several rows."""
-        return self.method.difference(self.values[a], self.values[b], self.layout, tails)
+        """Row `a` minus row `b`, one of which picks several rows. A missing number is NaN.
+
+        Each pair's own notes are dropped, unless they say why some pair has no test.
+        """
+        with warnings_silenced():
+            result = self.method.difference(self.values[a], self.values[b], self.layout, tails)
+        gaps = {name: np.nan for name in ("low", "high", "pvalue") if getattr(result, name) is None}
+        result = replace(result, **gaps) if gaps else result  # type: ignore[arg-type]
+        if np.isnan(result.pvalue).any():
+            self.note(*result.notes)
+        return result
 
     def note(self, *notes: str) -> None:
-        """Keep these reasons for doubt, and warn of each."""
+        """Keep these reasons for doubt, and warn of each that is new."""
         for note in notes:
-            warn(note)
-        self.notes.extend(notes)
+            if note not in self.notes:
+                warn(note)
+                self.notes.append(note)
 
     def out_of_reach(self, tails: Tails) -> list[str]:
         """Why no result could be significant at this level, if that is so."""
@@ -53,7 +63,12 @@ class Analysis:
 
 
 def prepare(results: Results, method: OnResults, learners: Sequence[Hashable]) -> Analysis:
-    layout, values = results.layout(learners), method.values(results, learners)
+    # In the table's order, so that a seed gives the same resamples whichever learner comes first.
+    row_of = {name: row for row, name in enumerate(results.learners)}
+    rows = [row_of[name] for name in learners]
+    in_order = sorted(learners, key=row_of.__getitem__)
+    layout = results.layout(learners)
+    values = method.values(results, in_order)[np.searchsorted(sorted(rows), rows)]
     analysis = Analysis(
         results=results,
         method=method,

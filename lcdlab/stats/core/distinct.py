@@ -30,6 +30,29 @@ def about_missing(results: Results) -> Iterator[str]:
         yield f"Left out for a missing score, as from a failed fit: {which}."
 
 
+def _leaders_left_out(results: Results) -> list[Hashable]:
+    """Those with a missing score whose mean, on the rows that they have, beats every full one."""
+    missing = results.missing
+    sign = 1 if results.higher_is_better else -1
+    complete = sign * results.scores_of([name for name in results.learners if name not in missing])
+    leaders = []
+    for name, scores in zip(missing, sign * results.scores_of(list(missing)), strict=True):
+        has = np.isfinite(scores)
+        if has.any() and scores[has].mean() > complete[:, has].mean(axis=1).max():
+            leaders.append(name)
+    return leaders
+
+
+def who_was_left_out(results: Results) -> str:
+    """A sentence that a verdict must carry, or "" if every learner took part."""
+    if not (missing := list(results.missing)):
+        return ""
+    text = f"This leaves out {listed(missing)} for a missing score"
+    if leaders := _leaders_left_out(results):
+        text += f", although {listed(leaders)} had a better mean on the other {results.row_noun}s"
+    return f"{text}."
+
+
 def distinct(analysis: Analysis) -> tuple[Analysis, Groups]:
     """The analysis with one row for each set of identical learners, and those sets."""
     analysis.note(*about_missing(analysis.results), *_about_units(analysis))

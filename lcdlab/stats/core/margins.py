@@ -25,7 +25,8 @@ def check_margin(margin: Any, analysis: Analysis) -> float:
 
 def against_margin(result: Any, margin: float, higher_is_better: bool) -> dict[str, Any]:
     """`practical` and `no_worse`, for anything with `low`, `high` and `no_spread`."""
-    if result.no_spread:  # Then the sign test spoke, and it says nothing about size.
+    # With no spread the sign test spoke, and it says nothing about size.
+    if result.no_spread or result.low is None:
         return {"practical": "undecided", "no_worse": False}
     # The least and the most by which the first learner can be better than the second.
     least, most = (result.low, result.high) if higher_is_better else (-result.high, -result.low)

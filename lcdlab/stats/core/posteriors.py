@@ -6,7 +6,6 @@ from typing import Any
 import numpy as np
 from scipy import stats
 
-from lcdlab.checks import warnings_silenced
 from lcdlab.results import Scores
 from lcdlab.stats.core.analysis import Analysis
 from lcdlab.stats.core.estimate import Estimate
@@ -27,8 +26,7 @@ class PosteriorTask:
 
     def estimate(self) -> Estimate:
         """The method's estimate and standard error, which no confidence level changes."""
-        with warnings_silenced():
-            return self.analysis.difference(0, 1, Tails(0.95))
+        return self.analysis.difference([0], 1, Tails(0.95))[0]
 
     def shares_of(self, differences: np.ndarray) -> np.ndarray:
         """The shares that are above, within and below the margin."""

@@ -37,7 +37,7 @@ def signed_rank_posterior(task: PosteriorTask) -> Posterior:
         method="Bayesian signed-rank test",
         target=(
             "which of the three outcomes is the most common on problems like these (averaging "
-            "two at a time), not about the next problem"
+            "two at a time), not what the next problem will give"
         ),
         assumptions=(
             "that the data sets are independent draws from such problems, and a prior of half a "
@@ -70,7 +70,9 @@ def signed_rank_posterior(task: PosteriorTask) -> Posterior:
             ),
         ),
     )
-    return replace(result, draws=shares if result.higher_is_better else shares[:, ::-1])
+    counts = [round(n * share) for share in task.shares_of(differences)]
+    a_first = slice(None, None, 1 if result.higher_is_better else -1)
+    return replace(result, draws=shares[:, a_first], counts=tuple(counts[a_first]))
 
 
 def signed_rank_draws(

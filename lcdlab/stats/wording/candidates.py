@@ -8,7 +8,7 @@ import pandas as pd
 from lcdlab.metrics.names import name_of
 from lcdlab.stats.core.method import OnResults
 from lcdlab.stats.wording.working import Step, Working, figure
-from lcdlab.text import Shown, level, listed
+from lcdlab.text import Shown, counted, level, listed
 
 
 @dataclass(frozen=True, kw_only=True, eq=False, repr=False)
@@ -34,6 +34,8 @@ class BestSet(Shown):
         Maps the first of each set of identical learners to all of them.
     failed : dict
         Maps a learner that was left out to the splits or data sets that it has no score on.
+    left_out : str
+        The sentence of the verdict that names them, and any of them that was leading.
     no_spread : tuple
         The learners whose bound rests on differences that never varied, and so says nothing
         reliable about size.
@@ -44,8 +46,9 @@ class BestSet(Shown):
     rows : str
         What a row was in the results: "splits", "examples" or "datasets".
     too_few : bool
-        Whether there are too few data sets for any learner to be ruled out, or with a winner of
-        two, for a two-sided test to agree.
+        Whether there are too few data sets for any learner to be ruled out.
+    has_no_test : bool
+        Whether these results allow no test of any pair. The `notes` say why.
     in_a_cycle : tuple
         The learners that were kept although each is beaten, since they beat each other in a circle.
     target : str
@@ -75,6 +78,8 @@ class BestSet(Shown):
     notes: tuple[str, ...]
     used_sign_test: bool = False
     too_few: bool = False
+    has_no_test: bool = False
+    left_out: str = ""
     in_a_cycle: tuple[Hashable, ...] = ()
     margin: float | None = None
     behind_at_least: dict[Hashable, float] = field(default_factory=dict)
@@ -102,15 +107,31 @@ class BestSet(Shown):
         return candidates[0] if len(candidates) == 1 else None
 
     @property
+    def rule(self) -> str:
+        """The test by which a rival must beat a learner, to rule it out."""
+        m, alpha = len(self.groups), f"{1 - self.confidence:.6g}"
+        if m <= 2:
+            return f"a two-sided test at level {alpha}"
+        if self.rows == "datasets":
+            pairs = counted(m * (m - 1) // 2, "pair")
+            return f"a two-sided test at level {alpha}, with Holm's correction for all {pairs}"
+        return (
+            f"a one-sided test at level {alpha}/{m - 1:,}, a Bonferroni correction for each "
+            f"learner's {m - 1:,} rivals"
+        )
+
+    @property
     def verdict(self) -> str:
+        return f"{self._among_those_compared} {self.left_out}".rstrip()
+
+    @property
+    def _among_those_compared(self) -> str:
         candidates, total = self.candidates, len(self.table)
         at = f"At {level(self.confidence)} confidence"
         if len(candidates) == 1:
-            caution = " by a one-sided test. There are too few data sets for a two-sided one"
-            return (
-                f"{at}, {candidates[0]} is the best of these {total:,} learners"
-                f"{caution if self.too_few else ''}."
-            )
+            return f"{at}, {candidates[0]} is the best of these {total:,} learners."
+        if self.has_no_test:
+            return f"Any of the {total:,} could be the best: these results allow no test."
         if self.too_few:
             return (
                 f"{at}, any of the {total:,} could be the best: there are too few data sets to "
@@ -130,12 +151,14 @@ class BestSet(Shown):
 
         It is "equivalent" if within the margin of the true best, "worse" if further behind,
         "better" if more than the margin ahead of every other learner, and else "undecided".
+        Two learners get the verdicts of `compare`, so neither is "equivalent" unless both are.
         """
         return {} if self.margin is None else self.table["practical"].to_dict()
 
     @property
     def within_margin(self) -> list[Hashable]:
-        return self.that_are("better", "equivalent")
+        """The learners that are shown to be at most the margin behind the true best."""
+        return [] if self.margin is None else self.table.index[self.table["within_margin"]].tolist()
 
     def that_are(self, *verdicts: str) -> list[Hashable]:
         """The learners with any of these verdicts against the margin."""
@@ -153,6 +176,12 @@ class BestSet(Shown):
             return f"Every learner is shown to be within {margin} of the best."
         if better := self.that_are("better"):
             return f"{better[0]} is shown to be more than {margin} ahead of every other learner."
+        if len(undecided) == len(self.table):
+            (rival,) = (name for name in undecided if name not in within)
+            return (
+                f"It is undecided whether the two are equivalent: {within[0]} is shown to be "
+                f"within {margin} of the best, but {rival} may be further behind."
+            )
         lists = {
             f"Shown to be within {margin} of the best": within,
             f"Shown to be more than {margin} behind the best": worse,
@@ -168,8 +197,7 @@ class BestSet(Shown):
         return Working(f"The best set, at {level(self.confidence)} confidence", steps, self.verdict)
 
     def _parts(self) -> tuple[str, pd.DataFrame, Iterable[str]]:
-        title = self.procedure.title
-        basis = f"By the one-sided {title}, allowing for having looked."
+        basis = f"A learner is out if a rival beats it in {self.rule} ({self.procedure.title})."
         metric = name_of(self.metric)
         table = self.table.assign(mean=metric.sign * self.table["mean"])
         lead = f"{self.verdict} {self.margin_verdict}".rstrip()
@@ -182,22 +210,31 @@ def _steps(
     if m == 1:
         return (Step("pairs", "The learners are identical, so none can be ruled out.", ""),)
     cycles = " Learners that beat only each other, in a circle, stay." if has_cycle else ""
+    share = (
+        "The true best can be lost only in its own $m - 1$ tests, so divide the significance "
+        "level among those. Give none more than half, which is one tail of a two-sided test."
+    )
+    if test.rows == "datasets":
+        share = (
+            "Divide the significance level among both tails of every pair. The smallest p-value "
+            "must pass that, and Holm's correction eases it for each one that follows."
+        )
     return (
         Step(
             "level",
-            f"There are $m = {m}$ distinct learners. The true best can be lost only in its own "
-            "$m - 1$ tests, so divide the significance level among those.",
-            rf"\text{{level of each test}} = {figure(level_of_each)}",
+            f"There are $m = {m}$ distinct learners. {share}",
+            rf"\text{{level of each one-sided test}} = {figure(level_of_each)}",
         ),
         Step(
             "pairs",
-            f"Test whether each learner is beaten by each rival, by the one-sided {test.title}. "
+            f"Test whether each learner is beaten by each rival, by the {test.title}. "
             f"Each test is about {test.target}.",
             "",
         ),
         Step(
             "rule_out",
-            f"Rule out every learner that is beaten.{cycles}",
+            f"Rule out every learner that is beaten.{cycles} If that leaves one, keep too any "
+            "that it does not beat itself.",
             rf"{m} - {m - kept} = {kept}",
         ),
         Step(

@@ -50,6 +50,10 @@ class Comparisons(Shown):
         The correction by which the intervals hold all at once at `confidence`.
     groups : dict
         Maps each name in the table to the learners that are identical to it.
+    n_tests : int
+        The number of pairs that the correction allows for. Identical learners add none.
+    left_out : str
+        A sentence that names any learner with a missing score.
     notes : tuple of str
         What else a reader of the table should know.
     rows : str
@@ -81,6 +85,8 @@ class Comparisons(Shown):
     confidence: float
     alternative: str
     groups: dict[Hashable, list[Hashable]]
+    n_tests: int
+    left_out: str
     notes: tuple[str, ...]
     too_few: bool = False
 
@@ -99,13 +105,13 @@ class Comparisons(Shown):
     def explain(self) -> Working:
         """The steps from the pairs' tests to the verdict. `compare` explains one pair's test."""
         test, title = self.procedure, CORRECTION_TITLES[self.correction]
-        steps = _steps(self.table, test, self.correction, self.confidence)
+        steps = _steps(self.table[: self.n_tests], test, self.correction, self.confidence)
         return Working(f"Many comparisons, with {title}", steps, self._parts()[0])
 
     @property
     def summed_significance(self) -> float:
         """The significance levels of the tests added up, were each made with no correction."""
-        return len(self.table) * (1 - self.confidence)
+        return self.n_tests * (1 - self.confidence)
 
     @property
     def guaranteed_confidence(self) -> float:
@@ -114,7 +120,11 @@ class Comparisons(Shown):
 
     def _parts(self) -> tuple[str, pd.DataFrame | None, Iterable[str]]:
         if self.table.empty:
-            return "The data cannot tell these learners apart.", None, self.notes
+            return (
+                f"The data cannot tell these learners apart. {self.left_out}".rstrip(),
+                None,
+                self.notes,
+            )
         two_sided = self.alternative == "two-sided"
         is_less = (self.alternative == "less") != name_of(self.metric).is_negated
         sides = "" if two_sided else f"one-sided (is a {'less' if is_less else 'greater'} than b?) "
@@ -126,6 +136,9 @@ class Comparisons(Shown):
         )
         if self.too_few:
             lead += " There are too few data sets for any of them to be, whatever the scores."
+        if untested := int(self.table["pvalue"].isna().sum()):
+            lead += f" These results allow no test of {untested:,} of them."
+        lead = f"{lead} {self.left_out}".rstrip()
         budget = (
             f"Uncorrected, the significance levels sum to {self.summed_significance:.4g}, which "
             f"guarantees {100 * self.guaranteed_confidence:.4g}% confidence in all of them at once."
@@ -161,6 +174,8 @@ def _steps(
 ) -> tuple[Step, ...]:
     if table.empty:
         return (Step("pairs", "The learners are identical, so there is no pair to test.", ""),)
+    if table["pvalue"].isna().all():
+        return (Step("pairs", "These results allow no test of any pair.", ""),)
     raw, adjusted = figure(table["pvalue"].min()), figure(table["adjusted"].min())
     return (
         Step(

@@ -20,7 +20,8 @@ class Posterior(Shown):
     ----------
     a_better, equivalent, b_better : float
         The probabilities that a is better by more than the margin, that the difference is within
-        it, and that b is better by more than it. They add up to 1.
+        it, and that b is better by more than it. They add up to 1. For a `Benchmark` they are
+        about which outcome is the most common, and are no confidence levels.
     target, assumptions : str
         What the probabilities are about, and what was assumed.
     sentence : str
@@ -34,6 +35,8 @@ class Posterior(Shown):
     draws : ndarray or None
         Otherwise, draws of that difference. For a `Benchmark`, a row for each draw, with the
         shares of pairs of data sets on which a is better, neither is, and b is.
+    counts : tuple of int or None
+        For a `Benchmark`, on how many of its data sets each of those three outcomes was seen.
     notes : tuple of str
         Reasons for doubt.
 
@@ -59,6 +62,7 @@ class Posterior(Shown):
     steps: tuple[Step, ...]
     distribution: Any = None
     draws: np.ndarray | None = None
+    counts: tuple[int, ...] | None = None
     notes: tuple[str, ...] = ()
 
     @property
@@ -71,6 +75,17 @@ class Posterior(Shown):
         first, neither, second = map(as_chance, self.probabilities)
         metric = name_of(self.metric).name
         size = margin_phrase(self.margin, metric)
+        if self.counts is not None:
+            wins, within, losses = self.counts
+            return (
+                f"With a {size} in {metric}, {a} is better by more than the margin on {wins:,} of "
+                f"the {sum(self.counts):,} data sets, the two are within it on {within:,}, and {b} "
+                f"is better by more on {losses:,}. The {self.method} asks {self.target}. Its draws "
+                f'say "{a} better" {first} of the time, "equivalent" {neither} and "{b} better" '
+                f"{second}. These shares are not confidence levels: when two outcomes are about "
+                "equally common, nearly all the draws can pick the wrong one. For a verdict with a "
+                f"known error rate, use compare with a margin. The draws assume {self.assumptions}."
+            )
         return (
             f"With a {size} in {metric}, the probability is {first} that {a} is better by "
             f"more than the margin, {neither} that the two are within it, and {second} that {b} is "
