@@ -35,10 +35,18 @@ METRICS = {
     "roc_auc": _ranked(name="ROC AUC", prepare=ranking.roc_auc),
     "average_precision": _ranked(name="average precision", prepare=ranking.average_precision),
     "neg_log_loss": _mean(
-        name="log loss", takes="probabilities", per_example=means.log_loss, limits=(0, np.inf)
+        name="log loss",
+        takes="probabilities",
+        per_example=means.log_loss,
+        if_wrong=means.log_loss_if_wrong,
+        limits=(0, np.inf),
     ),
     "neg_brier_score": _mean(
-        name="Brier score", takes="probabilities", per_example=means.brier, limits=(0, 2)
+        name="Brier score",
+        takes="probabilities",
+        per_example=means.brier,
+        if_wrong=means.brier_if_wrong,
+        limits=(0, 2),
     ),
     "neg_mean_absolute_error": _regression(
         name="MAE", per_example=lambda truth, values: np.abs(values - truth)
@@ -48,21 +56,27 @@ METRICS = {
         name="RMSE", per_example=_squared_error, prepare=means.root_mean, is_mean=False
     ),
 }
-for _name, _formula in (
-    ("precision", confusion.precision),
-    ("recall", confusion.recall),
-    ("F1", confusion.f1),
-    ("Jaccard", confusion.jaccard),
+for _name, _formula, _out_of in (
+    ("precision", confusion.precision, lambda truth, said: said == 1),
+    ("recall", confusion.recall, lambda truth, said: truth == 1),
+    ("F1", confusion.f1, None),
+    ("Jaccard", confusion.jaccard, None),
 ):
     METRICS[_name.lower()] = _counted(
-        name=_name, prepare=counting(of_positives(_formula)), two_class=True
+        name=_name, prepare=counting(of_positives(_formula)), out_of=_out_of, two_class=True
     )
     METRICS[f"{_name.lower()}_macro"] = _counted(
         name=f"macro {_name}", prepare=counting(macro(_formula))
     )
 
 
-def _calling(function: Callable[..., float], higher_is_better: bool, *, name: str) -> Metric:
+def _calling(
+    function: Callable[..., float],
+    higher_is_better: bool,
+    limits: tuple[float, float],
+    *,
+    name: str,
+) -> Metric:
     def prepare(truth: np.ndarray, answers: np.ndarray) -> Scorer:
         def score(weights: np.ndarray) -> float:
             counts = weights.astype(np.int64)
@@ -77,7 +91,7 @@ def _calling(function: Callable[..., float], higher_is_better: bool, *, name: st
         higher_is_better=higher_is_better,
         takes="anything",
         prepare=prepare,
-        limits=(-np.inf, np.inf),
+        limits=limits,
     )
 
 
@@ -89,32 +103,33 @@ def _auc_of_many_classes(truth: np.ndarray, chances: np.ndarray, **options: Any)
 
 
 # scikit-learn's other scorers go through its own, slower, functions.
-_BORROWED: dict[str, tuple[Callable[..., float], bool]] = {
-    "r2": (sk.r2_score, True),
-    "explained_variance": (sk.explained_variance_score, True),
-    "neg_median_absolute_error": (sk.median_absolute_error, False),
-    "neg_mean_absolute_percentage_error": (sk.mean_absolute_percentage_error, False),
-    "neg_mean_squared_log_error": (sk.mean_squared_log_error, False),
-    "neg_root_mean_squared_log_error": (sk.root_mean_squared_log_error, False),
-    "neg_max_error": (sk.max_error, False),
-    "neg_mean_poisson_deviance": (sk.mean_poisson_deviance, False),
-    "neg_mean_gamma_deviance": (sk.mean_gamma_deviance, False),
-    "d2_absolute_error_score": (sk.d2_absolute_error_score, True),
+_LOSS, _RATE, _UP_TO_ONE = (False, (0, np.inf)), (True, (0.0, 1.0)), (True, (-np.inf, 1.0))
+_BORROWED: dict[str, tuple[Callable[..., float], tuple[bool, tuple[float, float]]]] = {
+    "r2": (sk.r2_score, _UP_TO_ONE),
+    "explained_variance": (sk.explained_variance_score, _UP_TO_ONE),
+    "neg_median_absolute_error": (sk.median_absolute_error, _LOSS),
+    "neg_mean_absolute_percentage_error": (sk.mean_absolute_percentage_error, _LOSS),
+    "neg_mean_squared_log_error": (sk.mean_squared_log_error, _LOSS),
+    "neg_root_mean_squared_log_error": (sk.root_mean_squared_log_error, _LOSS),
+    "neg_max_error": (sk.max_error, _LOSS),
+    "neg_mean_poisson_deviance": (sk.mean_poisson_deviance, _LOSS),
+    "neg_mean_gamma_deviance": (sk.mean_gamma_deviance, _LOSS),
+    "d2_absolute_error_score": (sk.d2_absolute_error_score, _UP_TO_ONE),
 }
 for _way in ("ovr", "ovo"):
     for _suffix, _average in (("", "macro"), ("_weighted", "weighted")):
         _auc = partial(_auc_of_many_classes, multi_class=_way, average=_average)
-        _BORROWED[f"roc_auc_{_way}{_suffix}"] = _auc, True
+        _BORROWED[f"roc_auc_{_way}{_suffix}"] = _auc, _RATE
 for _name in ("precision", "recall", "f1", "jaccard"):
     for _average in ("micro", "weighted"):
         _function = partial(getattr(sk, f"{_name}_score"), average=_average, zero_division=0)
-        _BORROWED[f"{_name}_{_average}"] = _function, True
+        _BORROWED[f"{_name}_{_average}"] = _function, _RATE
 
 
 # lcdlab's own "error" is left out: as a user's label, it could mean any error.
 SCIKIT_LEARN_NAMES = {key: metric for key, metric in METRICS.items() if key != "error"} | {
-    key: _calling(function, higher, name=key.removeprefix("neg_").replace("_", " "))
-    for key, (function, higher) in _BORROWED.items()
+    key: _calling(function, *nature, name=key.removeprefix("neg_").replace("_", " "))
+    for key, (function, nature) in _BORROWED.items()
 }
 _ALL = METRICS | SCIKIT_LEARN_NAMES
 
@@ -162,11 +177,15 @@ def ready_made(name: str, higher_is_better: bool, *, are_marks: bool) -> Metric:
 def _from_function(function: Any, higher_is_better: bool | None) -> Metric:
     if made_scorer(function):
         raise TypeError("A scorer needs a model. Pass its name, or a function of (y_true, y_pred).")
-    name = getattr(getattr(function, "func", function), "__name__", "score")
+    plain = getattr(function, "func", function)  # It may be a partial.
+    name = getattr(plain, "__name__", "score")
     if higher_is_better is None:
         raise ValueError(
             f"Say which way {name} points: higher_is_better=True for a score such as accuracy, or "
             "higher_is_better=False for a loss."
         )
     readable = "score" if name == "<lambda>" else name.replace("_", " ")
-    return _calling(function, bool(higher_is_better), name=readable)
+    # Options such as normalize=False change a function's range, so only a bare one is looked up.
+    key = _SPELLINGS.get(name, _SPELLINGS.get(re.sub("_score(_loss)?$", "", name)))
+    limits = _ALL[key].limits if key and function is getattr(sk, name, None) else (-np.inf, np.inf)
+    return _calling(function, bool(higher_is_better), limits, name=readable)

@@ -5,6 +5,7 @@ members, how many the model `said` were, and how many are both (`hits`).
 """
 
 from collections.abc import Callable
+from typing import Any
 
 import numpy as np
 from scipy import sparse
@@ -56,15 +57,20 @@ def macro(per_class: Formula) -> Formula:
 
 def counting(formula: Formula) -> Callable[[np.ndarray, np.ndarray], Scorer]:
     def prepare(truth: np.ndarray, labels: np.ndarray) -> Scorer:
-        shape = len(truth), max(truth.max(), labels.max(), 1) + 1
-        rows = np.arange(len(truth))
-        # A row for each example, with a 1 in the column of the class that it counts towards.
-        hits = sparse.csr_array((np.equal(labels, truth).astype(float), (rows, truth)), shape)
-        actual = sparse.csr_array((np.ones(len(rows)), (rows, truth)), shape)
-        said = sparse.csr_array((np.ones(len(rows)), (rows, labels)), shape)
+        n_classes = max(truth.max(), labels.max(), 1) + 1
+        hits = _counting_towards(truth, n_classes, labels == truth)
+        actual, said = (_counting_towards(each, n_classes, True) for each in (truth, labels))
         return lambda weights: formula(weights @ hits, weights @ actual, weights @ said)
 
     return prepare
+
+
+def _counting_towards(classes: np.ndarray, n_classes: int, counts: Any) -> Any:
+    """A row for each example, with a 1 in the column of its class if it counts."""
+    n = len(classes)
+    if n_classes == 2:
+        return np.column_stack([(classes == 0) & counts, (classes == 1) & counts]).astype(float)
+    return sparse.csr_array((np.ones(n) * counts, classes, np.arange(n + 1)), (n, n_classes))
 
 
 def _ratio(top: np.ndarray, bottom: np.ndarray) -> np.ndarray:

@@ -124,7 +124,7 @@ def _labels(
                 f"{who} answers {listed(map(repr, strangers))}, but y_true has the classes "
                 f"{listed(map(repr, classes))}. Spell them alike, and as the same type."
             )
-        if len(strangers) and (unused := [c for c in classes if c not in said.tolist()]):
+        if len(strangers) and (unused := _never_said(y_true, classes, said)):
             warn(
                 f"{who} answers {listed(map(repr, strangers))}, which counts as wrong, and never "
                 f"{listed(map(repr, unused), 'or')}. Is that a class in another spelling?"
@@ -135,6 +135,12 @@ def _labels(
         positive = _positive_class(metric, classes, positive)
         number = {label: int(label == positive) for label in number}
     return _numbered(y_true, number), {who: _numbered(a, number) for who, a in answers.items()}
+
+
+def _never_said(y_true: np.ndarray, classes: list[Any], said: np.ndarray) -> list[Any]:
+    """Among many classes, luck alone leaves small ones unsaid, so those are passed over."""
+    unused = [label for label in classes if label not in said.tolist()]
+    return [label for label in unused if len(classes) <= 20 or np.sum(y_true == label) >= 15]
 
 
 def _numbered(labels: np.ndarray, number: Mapping[Any, int]) -> np.ndarray:

@@ -27,3 +27,11 @@ def brier(truth: np.ndarray, probabilities: np.ndarray) -> np.ndarray:
     squares = (probabilities - (truth[:, None] == np.arange(n_classes))) ** 2
     # With two classes the squares are equal, and by custom only one is counted.
     return squares[:, 1] if n_classes == 2 else squares.sum(axis=1)
+
+
+def log_loss_if_wrong(loss: float) -> float:
+    return -np.log(1 - np.exp(-loss))
+
+
+def brier_if_wrong(loss: float) -> float:
+    return (1 - np.sqrt(loss)) ** 2

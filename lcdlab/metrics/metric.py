@@ -29,8 +29,14 @@ class Metric:
     per_example : callable or None
         ``per_example(truth, answers)`` gives each example's own loss or mark. These then take
         the place of the answers.
+    if_wrong : callable or None
+        For a loss of probabilities, ``if_wrong(loss)`` is what the same answer would have cost
+        had the other class been the true one.
+    out_of : callable or None
+        If the score is the share of right answers among some examples, ``out_of(truth, answers)``
+        says which.
     is_mean : bool
-        Whether the score is the plain mean of those.
+        Whether the score is the plain mean of the examples' own losses or marks.
     two_class : bool
         Whether it is about one positive class against the rest.
     by_class : bool
@@ -44,6 +50,8 @@ class Metric:
     takes: str
     prepare: Callable[[np.ndarray, np.ndarray], Scorer]
     per_example: Any = None
+    if_wrong: Any = None
+    out_of: Any = None
     is_mean: bool = False
     two_class: bool = False
     by_class: bool = False

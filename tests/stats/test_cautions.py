@@ -1,4 +1,4 @@
-"""Warnings come where the audit shows failure, and not on an ordinary test set."""
+"""A default needs no warning. A textbook method warns where the audit shows it failing."""
 
 import numpy as np
 import pytest
@@ -35,31 +35,21 @@ def test_an_ordinary_test_set_gets_no_warning(metric, clusters, recwarn):
     assert not recwarn
 
 
-@pytest.mark.parametrize(
-    ("given", "message"),
-    [
-        (results("f1", share=0.005), "rarest class is in only 10 test examples"),
-        (results(f1_score, n=500, share=0.02, higher_is_better=True), "only 10 test examples"),
-        (results("roc_auc", share=0.03), "below 200"),
-        (results("error", clusters=np.arange(2000) % 8), "only 8 clusters"),
-        (results("error", clusters=np.minimum(np.arange(2000), 200)), "201 clusters are so uneven"),
-        (results("f1", clusters=np.arange(2000) // 30), "in only 34 clusters"),
-        (results("mae", n=30), "only 30 test examples"),
-        (results("f1", skill=8.5), "Fewer than 10 examples"),
-        (results("recall", skill=8), "Fewer than 10 examples"),
-        (results("roc_auc", skill=7), "Fewer than 10 examples|so near 1"),
-    ],
-)
-def test_each_failure_is_named(given, message):
-    for verb in both_verbs(given):
+HARD = [
+    (results("f1", share=0.005), r"examples of the rarest class \(here 10\)"),
+    (results(f1_score, n=500, share=0.02, higher_is_better=True), "here 10"),
+    (results("error", clusters=np.arange(2000) % 8), r"50 clusters.*here 8"),
+    (results("error", clusters=np.minimum(np.arange(2000), 200)), r"uneven.*here 1\)"),
+    (results("f1", clusters=np.arange(2000) // 30), r"clusters of the rarest class \(here 34"),
+    (results("mae", n=30), r"test examples \(here 30"),
+]
+
+
+@pytest.mark.parametrize(("given", "message"), HARD)
+def test_the_bootstrap_warns_where_the_default_has_no_need_to(given, message, recwarn):
+    assert not any(verb().notes for verb in both_verbs(given)) and not recwarn
+    for verb in both_verbs(given, method="bootstrap"):
         with pytest.warns(lab.StatisticsWarning, match=message):
-            verb()
-
-
-def test_one_huge_loss_is_noticed():
-    losses = {"a": np.r_[1e4, np.linspace(0, 1, 999)], "b": np.linspace(1, 0, 1000)}
-    for verb in both_verbs(lab.Predictions.from_scores(losses, higher_is_better=False)):
-        with pytest.warns(lab.StatisticsWarning, match="Fewer than [12]0 examples"):
             verb()
 
 
@@ -72,6 +62,6 @@ def test_the_exact_methods_need_no_warning(recwarn):
 
 def test_a_leaderboard_keeps_the_warning_and_five_clusters_can_show_nothing():
     given = results("error", clusters=np.arange(2000) % 5)
-    assert any("only 5 clusters" in each for each in lab.report(given).warnings)
+    assert any("here 5" in each for each in lab.report(given, method="paired").warnings)
     with pytest.warns(lab.StatisticsWarning, match="no result could be significant"):
         lab.compare(given, "a", "b", method="permutation", rng=0)

@@ -96,7 +96,7 @@ def test_too_few_resamples_for_all_pairs_are_named():
     results = lab.Predictions(Y, BOARD, metric="f1")
     with pytest.warns(lab.StatisticsWarning, match="larger n_resamples"):
         lab.compare_all(results, method="permutation", n_resamples=199, rng=0)
-    report = lab.report(results, margin=0.02, n_resamples=199, rng=0)
+    report = lab.report(results, method="bootstrap", margin=0.02, n_resamples=199, rng=0)
     assert "No learner can be shown to be beyond the margin" in " ".join(report.warnings)
 
 
@@ -104,7 +104,7 @@ def test_a_resample_without_a_rare_class_is_left_out():
     y, chances = np.repeat([0, 1, 2], [30, 28, 2]), RNG.dirichlet([1, 1, 1], 60)
     results = lab.Predictions(y, {"m": chances}, metric="roc_auc_ovr")
     with pytest.warns(lab.StatisticsWarning) as caught:
-        lab.interval(results, "m", n_resamples=59, rng=0)
+        lab.interval(results, "m", method="bootstrap", n_resamples=59, rng=0)
     assert any("left out" in str(each.message) for each in caught)
 
 

@@ -19,7 +19,7 @@ CASES = {
     name: (lab.Scores({"a": X, "b": b}, higher_is_better=True, design=design), method)
     for name, (design, b, method) in DOUBTFUL.items()
 } | {
-    "few examples": (lab.Predictions(Y, SAID, metric="f1"), None),
+    "few examples": (lab.Predictions(Y, SAID, metric="f1"), "bootstrap"),
     "few data sets": (lab.Benchmark({"a": X[:3], "b": X[3:]}, higher_is_better=True), None),
 }
 

@@ -38,6 +38,13 @@ def losses(**options):
     return lab.Predictions.from_scores({"a": a, "b": b}, higher_is_better=False, **options)
 
 
+def medians():
+    y, a, b = two_models()
+    metric = lambda y, values: np.median(np.abs(y - values))  # noqa: E731
+    answers = {"a": a + np.sin(b), "b": b + np.sin(a)}
+    return lab.Predictions(y, answers, metric=metric, higher_is_better=False)
+
+
 def with_runs(n_runs=3):
     y = two_models()[0]
     rng = np.random.default_rng(1)
@@ -48,13 +55,15 @@ def with_runs(n_runs=3):
 TOPICS = np.random.default_rng(0).integers(25, size=200)
 DEFAULTS = [
     (labelled(), "mcnemar", "wilson"),
-    (labelled("accuracy", clusters=TOPICS), "paired", "mean"),
-    (losses(), "paired", "mean"),
-    (scored(), "delong", "delong"),
-    (scored(clusters=TOPICS), "delong", "delong"),
-    (labelled("f1"), "bootstrap", "bootstrap"),
-    (labelled("mcc", clusters=TOPICS), "bootstrap", "bootstrap"),
-    (with_runs(), "bootstrap", "bootstrap"),
+    (labelled("accuracy", clusters=TOPICS), "jackknife", "jackknife"),
+    (losses(), "jackknife", "jackknife"),
+    (scored(), "jackknife", "jackknife"),
+    (scored(clusters=TOPICS), "jackknife", "jackknife"),
+    (labelled("f1"), "jackknife", "jackknife"),
+    (labelled("recall"), "jackknife", "wilson"),
+    (labelled("mcc", clusters=TOPICS), "jackknife", "jackknife"),
+    (with_runs(), "jackknife", "jackknife"),
+    (medians(), "bootstrap", "bootstrap"),
 ]
 
 
@@ -105,7 +114,7 @@ def test_error_and_accuracy_name_the_same_winner():
 
 
 def test_the_paired_test_is_scipys(alternative):
-    result = lab.compare(losses(), "a", "b", alternative=alternative)
+    result = lab.compare(losses(), "a", "b", method="paired", alternative=alternative)
     expected = stats.ttest_rel(*two_models()[1:], alternative=alternative)
     assert (result.pvalue, result.low, result.high) == pytest.approx(
         (expected.pvalue, *expected.confidence_interval())
@@ -115,7 +124,8 @@ def test_the_paired_test_is_scipys(alternative):
 def test_cluster_robust_errors_are_statsmodels():
     _, a, b = two_models()
     results = losses(clusters=[f"topic {t}" for t in TOPICS])
-    for ours, values in ((lab.compare(results, "a", "b"), a - b), (lab.interval(results, "a"), a)):
+    pair = lab.compare(results, "a", "b", method="paired")
+    for ours, values in ((pair, a - b), (lab.interval(results, "a", method="mean"), a)):
         options = {"cov_type": "cluster", "cov_kwds": {"groups": TOPICS}, "use_t": True}
         fit = sm.OLS(values, np.ones(200)).fit(**options)
         assert (ours.stderr, ours.low, ours.high) == pytest.approx((*fit.bse, *fit.conf_int()[0]))
@@ -125,15 +135,18 @@ def test_delong_is_the_double_sum():
     y, a, b = two_models()
     wins = [np.sign(s[y == 1, None] - s[y == 0]) / 2 + 0.5 for s in (a, b)]
     for ours, table in (
-        (lab.compare(scored(), "a", "b"), wins[0] - wins[1]),
-        (lab.interval(scored(), "a"), wins[0]),
+        (lab.compare(scored(), "a", "b", method="delong"), wins[0] - wins[1]),
+        (lab.interval(scored(), "a", method="delong"), wins[0]),
     ):
         variance = sum(table.mean(axis).var(ddof=1) / table.shape[1 - axis] for axis in (0, 1))
         assert (ours.estimate, ours.stderr) == pytest.approx((table.mean(), np.sqrt(variance)))
 
 
-@pytest.mark.parametrize("results", [scored, losses, lambda **kw: labelled("f1", **kw)])
-def test_copies_of_an_example_in_one_cluster_add_nothing(results):
+@pytest.mark.parametrize(
+    ("results", "method"),
+    [(scored, "delong"), (losses, "paired"), (lambda **kw: labelled("f1", **kw), "bootstrap")],
+)
+def test_copies_of_an_example_in_one_cluster_add_nothing(results, method):
     once = results(clusters=np.arange(200))
     predicted = {name: np.repeat(once.predicted[name], 5) for name in "ab"}
     clusters = np.repeat(np.arange(200), 5)
@@ -144,9 +157,14 @@ def test_copies_of_an_example_in_one_cluster_add_nothing(results):
             np.repeat(once.y_true, 5), predicted, metric=once.metric, clusters=clusters
         )
     )
-    plain, thin, thick = (lab.compare(r, "a", "b", rng=0) for r in (results(), once, copied))
+    plain, thin, thick = (
+        lab.compare(r, "a", "b", method=method, rng=0) for r in (results(), once, copied)
+    )
     assert (thick.low, thick.high) == pytest.approx((thin.low, thin.high))
     assert thick.stderr == pytest.approx(plain.stderr, rel=0.04)
+    thin, thick = (lab.compare(r, "a", "b") for r in (once, copied))
+    assert thick.stderr == pytest.approx(thin.stderr)
+    assert thick.half_width == pytest.approx(thin.half_width, rel=0.01)  # The padding counts rows.
 
 
 def f1_gap(y, a, b, axis=-1):
@@ -155,7 +173,7 @@ def f1_gap(y, a, b, axis=-1):
 
 def test_the_bootstrap_is_scipys():
     results = labelled("f1")
-    ours = lab.compare(results, "a", "b", rng=0)
+    ours = lab.compare(results, "a", "b", method="bootstrap", rng=0)
     data = (results.y_true, *results.predicted.values())
     theirs = stats.bootstrap(data, f1_gap, paired=True, method="percentile", rng=1)
     # A 2.5% quantile of 9,999 draws has a standard error of 0.027 standard deviations.
@@ -165,7 +183,9 @@ def test_the_bootstrap_is_scipys():
 
 def test_the_auc_bootstrap_has_delongs_standard_error():
     resampled = lab.compare(scored(), "a", "b", method="bootstrap", rng=0)
-    assert resampled.stderr == pytest.approx(lab.compare(scored(), "a", "b").stderr, rel=0.04)
+    assert resampled.stderr == pytest.approx(
+        lab.compare(scored(), "a", "b", method="delong").stderr, rel=0.04
+    )
 
 
 @pytest.mark.parametrize("method", ["bootstrap", "permutation"])
@@ -178,13 +198,16 @@ def test_a_users_function_gives_what_the_fast_path_gives(method):
     assert (slow.pvalue, slow.low) == pytest.approx((fast.pvalue, fast.low))
 
 
-def test_runs_widen_the_interval_by_their_own_spread():
+@pytest.mark.parametrize(("method", "tolerance"), [("bootstrap", 0.03), ("jackknife", 1e-9)])
+def test_runs_widen_the_interval_by_their_own_spread(method, tolerance):
     # Each run is flat over the examples, so only the luck of training is left: Student's t.
     levels = np.array([0.5, 0.7, 0.6, 0.9])
     runs = {"a": {run: np.full(50, level) for run, level in enumerate(levels)}}
-    result = lab.interval(lab.Predictions.from_scores(runs, higher_is_better=True), "a", rng=0)
+    result = lab.interval(
+        lab.Predictions.from_scores(runs, higher_is_better=True), "a", method=method, rng=0
+    )
     expected = stats.ttest_1samp(levels, 0).confidence_interval()
-    assert (result.low, result.high) == pytest.approx(expected, abs=0.03)
+    assert (result.low, result.high) == pytest.approx(expected, abs=tolerance)
 
 
 def test_runs_are_not_paired_by_their_names():
@@ -209,7 +232,7 @@ def test_the_permutation_test_matches_every_swap_enumerated(clusters, alternativ
     assert ours.low is None and "@" not in repr(ours.explain())
 
 
-@pytest.mark.parametrize("method", ["mcnemar", "paired", "bootstrap", "permutation"])
+@pytest.mark.parametrize("method", ["mcnemar", "paired", "bootstrap", "permutation", "jackknife"])
 def test_a_model_against_itself_has_no_winner(method):
     y, a, _ = two_models()
     results = lab.Predictions(y, {"a": 1 * (a > 0), "b": 1 * (a > 0)})
@@ -220,9 +243,10 @@ def test_a_model_against_itself_has_no_winner(method):
 @pytest.mark.parametrize(
     ("results", "method", "instead"),
     [
-        (labelled(clusters=TOPICS), "mcnemar", "'paired', 'bootstrap' or 'permutation'"),
-        (with_runs(), "paired", "use 'bootstrap'"),
-        (scored(), "permutation", "'delong' or 'bootstrap'"),
+        (labelled(clusters=TOPICS), "mcnemar", "'jackknife', 'bootstrap', 'paired' or 'perm"),
+        (with_runs(), "paired", "use 'jackknife' or 'bootstrap'"),
+        (scored(), "permutation", "'bootstrap' or 'delong'"),
+        (medians(), "jackknife", "use 'bootstrap'"),
         (labelled("f1"), "corrected", "'bootstrap' or 'permutation'"),
     ],
 )
@@ -233,6 +257,7 @@ def test_a_method_that_does_not_fit_is_refused_with_those_that_do(results, metho
 
 def test_too_few_resamples_give_no_verdict_and_too_many_are_refused():
     with pytest.warns(lab.StatisticsWarning, match="larger n_resamples"):
-        assert lab.compare(labelled("f1", n=5000), "a", "b", n_resamples=20, rng=0).winner is None
+        result = lab.compare(labelled("f1", n=5000), "a", "b", method="bootstrap", n_resamples=20)
+    assert result.winner is None
     with pytest.raises(ValueError, match="at most 1,000,000"):
         lab.compare(labelled("f1"), "a", "b", n_resamples=10**9)

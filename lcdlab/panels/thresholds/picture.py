@@ -11,7 +11,6 @@ from lcdlab.panels.common.scene import Scene
 from lcdlab.panels.thresholds.simulation import Matrix, Thresholds
 from lcdlab.plots import style
 from lcdlab.stats import Estimate
-from lcdlab.stats.examples.cautions import FEWEST_OF_A_CLASS_FOR
 from lcdlab.text import counted
 
 TEST_CURVE: parts.Look = {"color": "#6fb1dc", "linewidth": 3, "linestyle": "-", "zorder": 2}
@@ -82,7 +81,7 @@ class Picture(Scene[Thresholds]):
         auc = self.demo.auc
         if auc is None:
             seen = ["no zeros, no AUC"]
-        elif self.demo.seen.zeros < FEWEST_OF_A_CLASS_FOR["ROC AUC"]:  # Too few for an interval.
+        elif auc.is_estimate_only:
             seen = [f"AUC {auc.estimate:.3f}", f"from only {counted(self.demo.seen.zeros, 'zero')}"]
         else:
             seen = [f"AUC {auc.estimate:.3f}", f"({auc.low:.3f} to {auc.high:.3f})"]

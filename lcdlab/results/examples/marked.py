@@ -7,6 +7,8 @@ from functools import cached_property
 import numpy as np
 import pandas as pd
 
+from lcdlab.metrics.behaviour import Behaviour, behaviour_of
+from lcdlab.metrics.kinds import are_labels, has_classes, kinds_of
 from lcdlab.metrics.metric import Metric
 from lcdlab.metrics.ranking import roc_auc
 from lcdlab.text import counted
@@ -34,12 +36,16 @@ class MarkedSet:
         return self.n if self.clusters is None else int(self.clusters.max()) + 1
 
     @cached_property
+    def class_sizes(self) -> np.ndarray:
+        return np.bincount(pd.factorize(self.truth)[0])
+
+    @cached_property
     def units_of_rarest_class(self) -> int:
         """How many independent units hold an example of the class that is in the fewest."""
-        classes = pd.factorize(self.truth)[0]
-        if self.clusters is not None:
-            classes = pd.unique(classes * self.n_units + self.clusters) // self.n_units
-        return int(np.unique(classes, return_counts=True)[1].min())
+        if self.clusters is None:
+            return int(self.class_sizes.min())
+        pairs = pd.unique(pd.factorize(self.truth)[0] * self.n_units + self.clusters)
+        return int(np.bincount(pairs // self.n_units).min())
 
     @property
     def has_runs(self) -> bool:
@@ -55,6 +61,32 @@ class MarkedSet:
     def is_right_or_wrong(self) -> bool:
         """Whether the score is the mean of a 0 or 1 for each example."""
         return self.metric.is_mean and all(map(are_marks, self.all_columns()))
+
+    @cached_property
+    def has_classes(self) -> bool:
+        """Whether the score sets classes against each other, so that a rare one counts for much."""
+        return has_classes(self.truth) if self.metric.takes == "anything" else self.metric.by_class
+
+    @cached_property
+    def has_labels(self) -> bool:
+        """Whether the answers are labels or marks, so that every possible answer can be listed."""
+        if self.metric.takes == "anything":
+            return all(are_labels(self.truth, answers) for answers in self.all_columns())
+        return self.metric.takes == "labels" or self.is_right_or_wrong
+
+    @cached_property
+    def behaviour(self) -> Behaviour:
+        """The least smooth that the metric is on any model's answers."""
+        found = (behaviour_of(self.metric, self.truth, runs[0]) for runs in self.columns.values())
+        return max(found, key=list(Behaviour).index)
+
+    def marks_of_share(self, name: Hashable) -> np.ndarray | None:
+        """If a model's score is a share of some examples, a 0 or 1 for each of those."""
+        answers = self.columns[name][0]
+        if self.metric.out_of:
+            counted = self.metric.out_of(self.truth, answers)
+            return (answers == self.truth)[counted].astype(float)
+        return answers if self.is_right_or_wrong else None
 
     @property
     def is_roc_auc(self) -> bool:
@@ -82,17 +114,11 @@ class MarkedSet:
 
         Two classifiers on two classes make only eight kinds, however large the test set.
         """
-        kind = np.zeros(self.n, dtype=np.int64) if self.clusters is None else self.clusters
         # A mean of losses no longer depends on the truth.
         arrays = self.all_columns() if self.metric.is_mean else [self.truth, *self.all_columns()]
-        for array in arrays:
-            for column in array.reshape(self.n, -1).T:
-                codes, distinct = pd.factorize(column)
-                kind, kinds = pd.factorize(kind * len(distinct) + codes)
-                if len(kinds) > self.n / 4:
-                    return self, np.ones(self.n, dtype=np.int64)
-        example = np.empty(len(kinds), dtype=np.int64)
-        example[kind] = np.arange(self.n)
+        kind, example = kinds_of(*([] if self.clusters is None else [self.clusters]), *arrays)
+        if len(example) > self.n / 4:
+            return self, np.ones(self.n, dtype=np.int64)
         merged = MarkedSet(
             metric=self.metric,
             truth=self.truth[example],

@@ -22,8 +22,9 @@ _ONE_PER_ESTIMATE = ("estimate", "low", "high", "stderr", "statistic", "pvalue",
 class Estimate(Shown):
     """A best guess, with its interval and its test. It cannot be changed.
 
-    Whatever a method does not give is None. Given many samples at once, the numbers are arrays,
-    and ``result[i]`` picks one result.
+    Whatever a method does not give is None. So are the interval and the p-value where the data
+    cannot support them, and `notes` then says why. Given many samples at once, the numbers are
+    arrays, and ``result[i]`` picks one result.
 
     Attributes
     ----------
@@ -80,7 +81,7 @@ class Estimate(Shown):
     low: Any = None
     high: Any = None
     stderr: Any = None
-    df: int | tuple[int, int] | None = None
+    df: float | tuple[int, int] | None = None
     statistic: Any = None
     pvalue: Any = None
     no_spread: Any = False
@@ -112,6 +113,11 @@ class Estimate(Shown):
         if self.low is None or self.alternative != "two-sided":
             return None
         return (self.high - self.low) / 2
+
+    @property
+    def is_estimate_only(self) -> bool:
+        """Whether there is neither an interval nor a test."""
+        return self.low is None and self.pvalue is None
 
     @property
     def significant(self) -> Any:

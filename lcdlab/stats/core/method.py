@@ -64,6 +64,8 @@ class Method:
         steps = self.no_spread_steps if result.no_spread else self.steps
         if result.terms.get("identical"):
             steps = IDENTICAL
+        elif result.is_estimate_only:
+            steps = steps[:1]
         elif name_of(result.metric).is_negated:
             steps = (NEGATED, *steps)
         names = result.names or ()

@@ -12,13 +12,17 @@ from lcdlab.stats.core.estimate import Estimate
 from lcdlab.stats.core.method import OnResults
 from lcdlab.stats.core.spread import for_one_learner, or_sign_test
 from lcdlab.stats.core.tails import Tails
-from lcdlab.stats.examples.cautions import about_intervals
+from lcdlab.stats.examples.cautions import about_runs, about_size
 from lcdlab.stats.wording.sentences import difference_sentence, score_sentence
 from lcdlab.stats.wording.steps import ONE_SIDED_SIGNS
 from lcdlab.stats.wording.working import Step
 
 MODELS = "the difference in true score of these two fitted models"
 ONE_MODEL = "this fitted model's true score"
+SCORE = Step("estimate", "Score the model on the $n = @n$ test examples.", "@estimate")
+SUBTRACT = Step(
+    "estimate", "Score both models on the $n = @n$ test examples, and subtract.", "d = @estimate"
+)
 NOTHING_VARIES = Step(
     "no_spread",
     "Nothing varies within this test set, so there is no standard error to rule a value out by.",
@@ -52,6 +56,9 @@ class OnExamples(OnResults):
     def means(self, values: np.ndarray, marked: MarkedSet, learners: Any) -> np.ndarray:
         return np.array([marked.run_scores[name].mean() for name in learners])
 
+    def cautions(self, values: np.ndarray, marked: MarkedSet) -> Iterator[str]:
+        return about_runs(marked)
+
     def sentence(self, result: Estimate) -> str:
         about = "these two fitted models"
         if result.terms.get("mixes_runs"):
@@ -62,7 +69,7 @@ class OnExamples(OnResults):
 
 
 class FromSpread(OnExamples):
-    """A method that estimates the spread from the test set, which goes wrong if it shows little."""
+    """A textbook method, which takes the spread that it sees and so fails if it sees little."""
 
     def formula(self, values: np.ndarray, marked: MarkedSet, tails: Tails) -> Estimate:
         """The estimate from one model's values, or from the differences between two."""
@@ -81,7 +88,8 @@ class FromSpread(OnExamples):
         return replace(result, low=low, high=high)
 
     def cautions(self, values: np.ndarray, marked: MarkedSet) -> Iterator[str]:
-        return about_intervals(marked)
+        yield from about_runs(marked)
+        yield from about_size(marked, self.title)
 
 
 class OneModel(FromSpread):

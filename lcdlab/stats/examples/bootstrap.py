@@ -21,6 +21,8 @@ from lcdlab.stats.examples.base import (
     MODELS,
     NOTHING_VARIES,
     ONE_MODEL,
+    SCORE,
+    SUBTRACT,
     FromSpread,
     OneModel,
 )
@@ -159,10 +161,6 @@ P_VALUE = Step(
     "Of the results, @not_above are at most zero and @not_below at least zero. The p-value is the "
     "level at which the interval would just reach zero.",
     "p = @pvalue",
-)
-SCORE = Step("estimate", "Score the model on the $n = @n$ test examples.", "@estimate")
-SUBTRACT = Step(
-    "estimate", "Score both models on the $n = @n$ test examples, and subtract.", "d = @estimate"
 )
 
 

@@ -122,5 +122,5 @@ class DeLongInterval(OneModel, DeLong):
         return replace(result, low=low, high=high, terms=terms)
 
 
-DELONG = register(DeLong())
-DELONG_INTERVAL = register(DeLongInterval())
+register(DeLong())
+register(DeLongInterval())

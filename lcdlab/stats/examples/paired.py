@@ -87,5 +87,5 @@ class MeanOfExamples(OneModel, PairedOnExamples):
     no_spread_steps = (MEAN, NOTHING_VARIES)
 
 
-PAIRED_ON_EXAMPLES = register(PairedOnExamples())
-MEAN_OF_EXAMPLES = register(MeanOfExamples())
+register(PairedOnExamples())
+register(MeanOfExamples())

@@ -13,7 +13,7 @@ from lcdlab.stats.core.method import register
 from lcdlab.stats.core.resampling import Resampling, batch_sizes, swapped
 from lcdlab.stats.core.spread import noise_floor
 from lcdlab.stats.core.tails import Tails
-from lcdlab.stats.examples.base import OnExamples
+from lcdlab.stats.examples.base import SUBTRACT, OnExamples
 from lcdlab.stats.wording.working import Step
 from lcdlab.text import level
 
@@ -56,11 +56,7 @@ def _can_swap(marked: MarkedSet) -> bool:
 
 
 STEPS = (
-    Step(
-        "estimate",
-        "Score both models on the $n = @n$ test examples, and subtract.",
-        "d = @estimate",
-    ),
+    SUBTRACT,
     Step(
         "swap",
         "If the models were interchangeable, it would be chance which of them gave which answer. "

@@ -1,11 +1,26 @@
-"""Two posteriors for one test set: from counts of right and wrong, and from the bootstrap."""
+"""The posteriors for one test set."""
+
+from collections.abc import Callable
 
 import numpy as np
 
-from lcdlab.stats.core.posteriors import PosteriorTask, without_spread
+from lcdlab.results.examples.marked import MarkedSet
+from lcdlab.stats.core.posteriors import PosteriorTask, t_posterior, without_spread
 from lcdlab.stats.examples.base import MODELS
+from lcdlab.stats.examples.jackknife import JACKKNIFE, gap_between, reach_of
 from lcdlab.stats.wording.probabilities import Posterior
 from lcdlab.stats.wording.working import Step, figure
+
+
+def model_for_examples(marked: MarkedSet) -> tuple[str, Callable[[PosteriorTask], Posterior]]:
+    """The method that prepares the numbers, and the model that takes them."""
+    if marked.has_runs or not marked.metric.is_mean:
+        if JACKKNIFE.fits(marked):
+            return "jackknife", jackknife_posterior
+        return "bootstrap", bootstrap_posterior
+    if marked.is_right_or_wrong and marked.clusters is None:
+        return "mcnemar", dirichlet_posterior
+    return "paired", t_posterior
 
 
 def dirichlet_posterior(task: PosteriorTask) -> Posterior:
@@ -42,47 +57,54 @@ def dirichlet_posterior(task: PosteriorTask) -> Posterior:
     )
 
 
+def jackknife_posterior(task: PosteriorTask) -> Posterior:
+    """The distribution whose middle 95% is the default 95% interval, and so on for each level."""
+    result, marked = task.estimate(), task.analysis.layout
+    if result.is_estimate_only:
+        reason = (*task.analysis.notes, *result.notes)[-1]
+        raise ValueError(f"There is no posterior for these results. {reason}")
+    gap = gap_between(task.analysis.values[0], task.analysis.values[1], marked)
+    reach, _ = reach_of(gap, marked)
+    differences = np.clip(reach.end(task.rng.normal(size=task.n_draws)), *gap.limits)
+    how = (
+        "The padded jackknife gives a bound on A's score minus B's at every level of confidence. "
+        f"Draw the level at random {task.n_draws:,} times, and take that bound."
+    )
+    return _from_draws(task, differences, "jackknife posterior", Step("draws", how))
+
+
 def bootstrap_posterior(task: PosteriorTask) -> Posterior:
+    """For a metric such as the median, which the jackknife does not fit."""
     result, marked = task.estimate(), task.analysis.layout
     if result.no_spread:
         return without_spread(task, result)
     a, b = task.analysis.values[:, 1:]
-    differences = a - b
-    resample = "Draw the test set again from itself, by whole clusters if there are any"
-    steps = [
-        Step("resample", f"{resample}, {len(a):,} times. Each time, take A's score minus B's.", "")
-    ]
-    if marked.has_runs:
-        steps.append(
-            Step("runs", "Each score also moves by the uncertainty in the mean of its runs.", "")
-        )
+    estimate, differences = result.estimate, a - b
+    how = (
+        "Draw the test set again from itself, as the paired bootstrap does, "
+        f"{len(differences):,} times. Each time, take A's score minus B's."
+    )
     if marked.clusters is not None:
         # The spread is itself estimated from g clusters, which turns a normal shape into a t.
         g = marked.n_units
         stretch = np.sqrt(g / task.rng.chisquare(g - 1, len(differences)))
-        differences = result.estimate + stretch * (differences - result.estimate)
-        steps.append(
-            Step("clusters", f"With {g} clusters, widen their spread as Student's $t$ does.", "")
-        )
-    spread = rf"d = {figure(result.estimate)}, \quad \mathrm{{se}} = {figure(result.stderr)}"
-    steps.append(
-        Step(
-            "posterior",
-            "Their distribution stands in for the posterior under a flat prior.",
-            spread,
-        )
-    )
+        differences = estimate + stretch * (differences - estimate)
+        how += f" With {g} clusters, widen their spread as Student's $t$ does."
+    return _from_draws(task, differences, "bootstrap posterior", Step("resample", how))
+
+
+def _from_draws(task: PosteriorTask, differences: np.ndarray, method: str, how: Step) -> Posterior:
+    marked = task.analysis.layout
     things = "two training recipes" if marked.has_runs else "two fitted models"
     things = "two, a fitted model and a training recipe" if marked.with_one_run else things
     runs = ", that the runs' scores are roughly normal" if marked.has_runs else ""
+    spread = rf"\text{{mean}} = {figure(differences.mean())}, \quad s = {figure(differences.std())}"
+    stands_in = "Their distribution stands in for the posterior under a flat prior."
     return task.answer(
         task.shares_of(differences),
         draws=differences,
-        method="bootstrap posterior",
+        method=method,
         target=f"the difference in true score of these {things}",
-        assumptions=(
-            f"{task.independent}{runs}, that this test set resembles the population, and a "
-            "flat prior"
-        ),
-        steps=(*steps, task.cut),
+        assumptions=f"{task.independent}{runs}, and a flat prior",
+        steps=(how, Step("posterior", stands_in, spread), task.cut),
     )

@@ -1,7 +1,11 @@
 """McNemar's test and the intervals for a rate, on a test set whose examples each count 0 or 1."""
 
+from collections.abc import Hashable, Sequence
 from dataclasses import replace
 
+import numpy as np
+
+from lcdlab.results import Predictions
 from lcdlab.results.examples.marked import MarkedSet
 from lcdlab.stats.core.estimate import Estimate
 from lcdlab.stats.core.method import register
@@ -21,33 +25,38 @@ COUNTS_1_OR_0 = replace(
 )
 
 
-class RightOrWrong(OnExamples):
-    """What the methods for counts need of a test set."""
-
-    needs = "a score of 0 or 1 for each example, no clusters, and one run of each model"
-
-    def fits(self, marked: MarkedSet) -> bool:
-        return marked.is_right_or_wrong and marked.clusters is None and not marked.has_runs
-
-
-class McNemarOnExamples(McNemar, RightOrWrong):
+class McNemarOnExamples(McNemar, OnExamples):
     """`McNemar`, which names the source, on the examples of one test set."""
 
     target = MODELS
     steps = (COUNTS_1_OR_0, *COINS, interval_step("score"))
+    needs = "a score of 0 or 1 for each example, no clusters, and one run of each model"
     in_full = "exact McNemar tests"
     caveat = "the tests are exact, and so somewhat cautious"
+
+    def fits(self, marked: MarkedSet) -> bool:
+        return marked.is_right_or_wrong and marked.clusters is None and not marked.has_runs
 
     def details(self, marked: MarkedSet) -> str:
         return "with Fay and Lumbard's bounds"
 
 
-class RateOnExamples(RateInterval, RightOrWrong):
+class RateOnExamples(RateInterval, OnExamples):
     """`RateInterval`, which names the source, on the examples of one test set."""
 
     target = ONE_MODEL
-    wording = ("The sample rate is $r$ examples that count 1, out of $n$.", "rate", "count")
+    wording = ("Of the $n$ examples that this rate is out of, $r$ count 1.", "rate", "count")
+    needs = "a metric that is a share, such as error or recall, no clusters, and one run"
     alone = True
+
+    def fits(self, marked: MarkedSet) -> bool:
+        if marked.clusters is not None or marked.has_runs:
+            return False
+        shares = map(marked.marks_of_share, marked.columns)
+        return all(marks is not None and len(marks) > 1 for marks in shares)
+
+    def values(self, predictions: Predictions, learners: Sequence[Hashable]) -> np.ndarray:
+        return np.array([predictions.layout(learners).marks_of_share(name) for name in learners])
 
     def sentence(self, result: Estimate) -> str:
         return score_sentence(result, self.title)

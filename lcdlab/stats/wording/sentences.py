@@ -47,12 +47,14 @@ def interval_sentence(result: Estimate, title: str, *, quantity: str = "error") 
 def score_sentence(result: Estimate, title: str) -> str:
     """For one model on a test set, which the result names."""
     (name,) = result.names or ("the model",)
+    found = f"On this test set the {result.metric} of {name} is {shown(result.estimate, result)}"
+    if result.is_estimate_only:
+        return f"{found}. This test set cannot give an interval for it."
     whose = "its training recipe's" if result.terms.get("has_runs") else "its"
     basis = "nothing varies, so there is no standard error" if result.no_spread else title
     return (
-        f"On this test set the {result.metric} of {name} is {shown(result.estimate, result)}; at "
-        f"{level(result.confidence)} confidence {whose} true {result.metric} {span(result)} "
-        f"({basis})."
+        f"{found}; at {level(result.confidence)} confidence {whose} true {result.metric} "
+        f"{span(result)} ({basis})."
     )
 
 
@@ -87,6 +89,8 @@ def difference_sentence(
             f"{a} and {b} are identical on every {result.procedure.row}, so the data cannot tell "
             "which is better, and that is no proof that they are equal (p = 1)."
         )
+    if result.is_estimate_only:
+        return f"{difference(result)}. These data can give no interval for it, and so no winner."
     basis = [f"no spread to estimate, so {stand_in}" if result.no_spread else title]
     basis.append(p_equals(result.pvalue))
     if about:

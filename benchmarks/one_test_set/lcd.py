@@ -1,25 +1,18 @@
-"""Audit the methods for one test set, and rewrite docs/one-test-set.csv and its summary.
-
-python -m benchmarks.one_test_set. It takes about 45 minutes of one core.
-"""
+"""The audit's settings in the LCD world, where a model's true score is an exact sum."""
 
 import copy
 import itertools
 from collections.abc import Iterator
 from functools import cache
-from pathlib import Path
 from typing import Any
 
 import numpy as np
 import pandas as pd
-from joblib import Parallel, delayed
 from scipy import stats
 from sklearn.linear_model import LogisticRegression
 
 import lcdlab as lab
-from benchmarks.one_test_set_tables import rewrite_page
 
-DOCS = Path(__file__).parents[1] / "docs"
 N_TRIALS = 1000
 N_RESAMPLES = 399
 POOL = 60
@@ -41,8 +34,10 @@ CLUSTERS = {
     "150 clusters of 5": [5] * 150,
     "60 uneven clusters": [2] * 40 + [10] * 16 + [80] * 4,
 }
+SHOWN_CLUSTERS = ("15 clusters of 20", "150 clusters of 5")
 QUESTIONS = ("one model", "large gap", "twins", "small gap")
 HIDDEN_SEGMENT = {"small gap": "e", "large gap": "g"}
+SHOWN_WITH_RIVALS = "300 examples"
 RIVALS = {
     "error": ("paired", "bootstrap", "permutation"),
     "f1": ("permutation",),
@@ -70,6 +65,15 @@ def fitted(world: lab.LCD, run: int, *, regressor: bool) -> dict[str, Any]:
         for gap, segment in HIDDEN_SEGMENT.items()
     }
     return {"A": model, "twins": twin} | blind
+
+
+def textbook_method(metric: Any, *, alone: bool, has_clusters: bool) -> str:
+    """What a careful reader of the lessons would use."""
+    if metric == "error" and not has_clusters:
+        return "wilson" if alone else "mcnemar"
+    if metric in ("error", "log_loss", "brier", "mae", "mse"):
+        return "mean" if alone else "paired"
+    return "delong" if metric == "roc_auc" else "bootstrap"
 
 
 def ignoring_clusters(results: lab.Predictions) -> lab.Estimate:
@@ -102,26 +106,26 @@ def cells() -> Iterator[dict[str, Any]]:
     asked += itertools.product(OTHER_METRICS, QUESTIONS[:2])
     for (design, (n, share, noise)), (metric, question) in itertools.product(PLAIN.items(), asked):
         world = lab.LCD(n_irrelevant=4, zero_share=share, noise=noise)
-        rivals = () if question == "one model" else RIVALS.get(metric, ())
+        is_shown = question != "one model" and design == SHOWN_WITH_RIVALS
+        rivals = RIVALS.get(metric, ()) if is_shown else ()
         yield cell(design, metric, question, n=n, world=world, others={m: m for m in rivals})
     for (design, sizes), metric, question in itertools.product(CLUSTERS.items(), RIVALS, QUESTIONS):
         others = {}
-        if metric == "error" and question != "one model":
+        if metric == "error" and question != "one model" and design in SHOWN_CLUSTERS:
             others = {"permutation": "permutation", "ignoring clusters": ignoring_clusters}
         yield cell(design, metric, question, n=sizes, others=others)
     for n_runs, n, question in itertools.product((2, 3, 10), (300, 3000), QUESTIONS):
         others = {} if question == "one model" else {"t test over runs": t_over_runs}
         design = f"{n_runs} runs on {n:,} examples"
         yield cell(design, "error", question, n=n, n_runs=n_runs, others=others)
-    # DeLong's test needs more of the rarer class than the designs above have.
     rare = lab.LCD(n_irrelevant=4, zero_share=0.05)
     for question in QUESTIONS:
         yield cell("5,000 examples, 5% positive", "roc_auc", question, n=5000, world=rare)
         yield cell("500 clusters of 3", "roc_auc", question, n=[3] * 500)
-    for (design, (n, share, noise)), question in itertools.product(PLAIN.items(), QUESTIONS[1:]):
-        world = lab.LCD(n_irrelevant=4, zero_share=share, noise=noise)
-        methods = {"posterior": middle_of_posterior}
-        yield cell(design, "error", question, n=n, world=world, methods=methods)
+    for question in QUESTIONS[:3]:
+        yield cell("3 runs, 100 examples, 5% positive", "f1", question, n=100, n_runs=3, world=rare)
+    for question in QUESTIONS[1:]:
+        yield cell(SHOWN_WITH_RIVALS, "error", question, methods={"posterior": middle_of_posterior})
 
 
 def measure(seed: int, cell: dict[str, Any], n_trials: int = N_TRIALS) -> pd.DataFrame:
@@ -131,10 +135,15 @@ def measure(seed: int, cell: dict[str, Any], n_trials: int = N_TRIALS) -> pd.Dat
     models = {"A": [each["A"] for each in pool]}
     if question != "one model":
         models["B"] = [each[question] for each in pool]
+    textbook = textbook_method(
+        cell["metric"], alone=len(models) == 1, has_clusters=np.ndim(cell["n"]) > 0
+    )
+    if cell["n_runs"] > 1:
+        textbook = "bootstrap"
     result = lab.studies.audit_examples(
         models,
         world=cell["world"],
-        methods=cell.get("methods") or {"default": None} | cell["others"],
+        methods=cell.get("methods") or {"default": None, "textbook": textbook} | cell["others"],
         n_trials=n_trials,
         n_resamples=N_RESAMPLES,
         rng=seed,
@@ -143,15 +152,5 @@ def measure(seed: int, cell: dict[str, Any], n_trials: int = N_TRIALS) -> pd.Dat
     labels = {key: cell[key] for key in ("design", "metric", "question")}
     if result.interrupted:
         raise SystemExit("Interrupted, so the table stays as it was.")
-    table = result.table.reset_index().assign(**labels, truth=result.truth)
-    return table[[*labels, "method", "truth", *result.table.columns]]
-
-
-def main() -> None:
-    tables = Parallel(n_jobs=-1, verbose=5)(delayed(measure)(*each) for each in enumerate(cells()))
-    pd.concat(tables).to_csv(DOCS / "one-test-set.csv", index=False, float_format="%.4g")
-    rewrite_page()
-
-
-if __name__ == "__main__":
-    main()
+    table = result.table.reset_index().assign(**labels, truth=result.truth, held_back=False)
+    return table[[*labels, "held_back", "method", "truth", *result.table.columns]]

@@ -6,7 +6,7 @@ import pandas as pd
 
 from benchmarks.league import page
 
-DOCS = Path(__file__).parents[1] / "docs"
+DOCS = Path(__file__).parents[2] / "docs"
 # The heading of each column, and the metric that it shows.
 DEFAULTS = {"Error": "error", "F1": "f1", "ROC AUC": "roc_auc", "Log loss": "log_loss"}
 # The metric, the method, what to call it, and the test set.

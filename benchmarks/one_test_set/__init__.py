@@ -1,0 +1,1 @@
+"""The audit of the methods for one test set."""

@@ -1,0 +1,100 @@
+"""All that the padded jackknife needs to know about a model, or about the gap between two."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any, Self
+
+import numpy as np
+
+from lcdlab.results.examples.marked import MarkedSet
+from lcdlab.stats.core.spread import noise_floor
+from lcdlab.stats.examples.extremes import why_no_interval
+from lcdlab.stats.examples.paired import unit_totals
+from lcdlab.stats.examples.pulls import pulls_of, shares_of
+from lcdlab.stats.examples.unseen import enlarged, unseen_steps
+
+
+def measure(
+    marked: MarkedSet, runs: Sequence[np.ndarray], scores: np.ndarray, groups: np.ndarray | None
+) -> np.ndarray:
+    """One model's row of numbers, which `Sensitivity.from_row` reads. Its runs are averaged."""
+    if why_no_interval(marked):
+        n_groups = marked.n if groups is None else groups.max() + 1
+        return np.hstack([scores.mean(), np.full(4 + 2 * n_groups, np.nan)])
+    each_run = []
+    for answers in runs:
+        pulls = pulls_of(marked, answers, groups)
+        kept = 1 - shares_of(marked, len(pulls))
+        # Where two models' totals are equal, they gave the same answers.
+        totals = np.zeros(len(pulls))
+        if not marked.has_labels and answers.dtype.kind in "biuf":
+            totals = unit_totals(answers.reshape(marked.n, -1)[:, 0], groups)
+        each_run.append(np.hstack([unseen_steps(marked, answers, kept * pulls), pulls, totals]))
+    stderr = scores.std(ddof=1) / np.sqrt(len(runs)) if len(runs) > 1 else 0
+    return np.hstack([scores.mean(), stderr, len(runs), np.mean(each_run, axis=0)])
+
+
+@dataclass(frozen=True, kw_only=True)
+class Sensitivity:
+    """A score, and what moves it. The units of the test set lie along the last axis.
+
+    Attributes
+    ----------
+    pulls : array
+        The score minus the score without each unit.
+    down, up : float
+        How far one more unit, of a kind that was not seen, could move it each way.
+    runs : list of (variance, df)
+        The luck of training, for each model that has several runs.
+    """
+
+    score: Any
+    pulls: np.ndarray
+    down: Any
+    up: Any
+    runs: list[tuple[Any, Any]]
+    totals: np.ndarray
+    limits: tuple[float, float]
+
+    @classmethod
+    def from_row(cls, row: np.ndarray, marked: MarkedSet) -> Self:
+        """A row may have been negated, to turn a score into a loss."""
+        score, stderr, n_runs, *steps = np.moveaxis(row[..., :5], -1, 0)
+        pulls, totals = np.split(row[..., 5:], 2, axis=-1)
+        return cls(
+            score=score,
+            pulls=pulls,
+            down=-np.minimum(*steps),
+            up=np.maximum(*steps),
+            runs=[(stderr**2, np.maximum(np.abs(n_runs) - 1, 1))] if marked.has_runs else [],
+            totals=totals,
+            limits=marked.metric.limits,
+        )
+
+    def minus(self, other: Self, marked: MarkedSet) -> "Sensitivity":
+        """An unseen unit could help one model and harm the other."""
+        score, pulls = self.score - other.score, self.pulls - other.pulls
+        rounding = noise_floor(np.expand_dims(self.score, -1), np.expand_dims(other.score, -1))
+        score = np.where(np.abs(score) <= rounding, 0, score)
+        up, down = self.up + other.down, self.down + other.up
+        if not marked.has_labels:
+            # Numbers from like models differ little, and the longest pull shows by how much. It
+            # shows less where the models mostly give the same answer, or where a class is rare.
+            hidden = np.mean(self.totals == other.totals, axis=-1)
+            if marked.has_classes:
+                hidden = np.maximum(hidden, 1 / np.sqrt(marked.units_of_rarest_class))
+            kept = 1 - shares_of(marked, pulls.shape[-1])
+            seen = enlarged(np.abs(kept * pulls).max(axis=-1), marked)
+            # If the gap is the same in every unit, the unit that was not seen would reverse it.
+            seen = np.where(seen <= rounding, 2 * np.abs(score) / len(kept), seen)
+            up, down = np.maximum(seen, hidden * up), np.maximum(seen, hidden * down)
+        widest = self.limits[1] - self.limits[0]
+        return Sensitivity(
+            score=score,
+            pulls=pulls,
+            down=down,
+            up=up,
+            runs=self.runs + other.runs,
+            totals=self.totals,
+            limits=(-widest, widest),
+        )
