@@ -1,6 +1,6 @@
 """Audit the methods for many data sets, and print the tables of docs/many-data-sets.md.
 
-python -m benchmarks.audit_many_data_sets. It takes about three minutes of one core.
+python -m benchmarks.audit_many_data_sets. It takes about six minutes of one core.
 
 The population is 5,000 simulated LCD worlds. Each trial draws worlds from it with replacement, so
 the population's own figures are the exact truth.

@@ -75,7 +75,7 @@ class BenchmarkReport(Report):
             f"Each learner against {leader}, which has the best mean rank. A difference is the "
             f"learner's {self.scores.shown_as.name} minus that of {leader}. The "
             f"{level(self.best.confidence)} intervals (Bonferroni) and the p-values (Holm) allow "
-            "for all pairs. Holm's test is the sharper, so a winner's interval may hold zero."
+            "for all pairs. The p-values decide, so a winner's interval may still hold zero."
         )
         return caption, headings, rows, [[False] * len(headings)] * len(rows)
 

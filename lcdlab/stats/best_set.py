@@ -3,6 +3,7 @@
 from collections.abc import Callable, Hashable, Iterator, Sequence
 from dataclasses import replace
 from functools import partial
+from typing import Any, NamedTuple
 
 import numpy as np
 import pandas as pd
@@ -127,27 +128,28 @@ def best_set(
     tails = for_all_pairs if on_datasets else _shared_among((m - 1) / 2, confidence)
     analysis.note(*(out_of_reach := analysis.out_of_reach(tails)))
 
-    pvalues, is_ahead, used_sign_test = _test_every_pair(analysis, tails)
+    pairs = _test_every_pair(analysis, groups, tails)
     if on_datasets:
-        beats = is_ahead & is_significant(_by_holm(pvalues), confidence)
+        beats = pairs.is_ahead & is_significant(_by_holm(pairs.pvalue), confidence)
     else:
-        beats = is_ahead & is_significant(pvalues, tails.confidence)
+        beats = pairs.is_ahead & is_significant(pairs.pvalue, tails.confidence)
     if isinstance(scores, Predictions) and len(learners) > 2:
         options = {"method": method, "confidence": confidence, "n_resamples": n_resamples}
         _confirm(beats, analysis, partial(compare, scores, rng=rng, **options))  # type: ignore
     kept, in_a_cycle = _survivors(beats)
 
     found = pd.DataFrame({"mean": analysis.means, "could_be_best": kept, "in_a_cycle": in_a_cycle})
-    _, found["behind_at_most"], found["no_spread"] = _behind(analysis, groups, kept, tails)
+    # Any learner that was kept may be the true best, so take the worst case.
+    found["behind_at_most"] = pairs.behind.max(axis=1, where=kept, initial=0) + 0.0
+    found["no_spread"] = pairs.no_spread.any(axis=1, where=kept)
     if margin is not None:
         # The leaders were picked after looking, so a lower bound must allow for every pair.
         for reason in [] if out_of_reach else analysis.out_of_reach(for_all_pairs):
             analysis.note(f"No learner can be shown to be beyond the margin. {reason}")
-        at_least, _, _ = _behind(analysis, groups, kept, for_all_pairs)
-        found["behind_at_least"] = np.where(kept, 0, at_least)
+        found["behind_at_least"] = _behind_at_least(analysis, kept, for_all_pairs)
     table = _for_every_learner(found, groups, _best_first(analysis))
 
-    if used_sign_test:
+    if used_sign_test := bool(np.triu(pairs.no_spread, 1).any()):
         analysis.note("Some differences have no spread, so the sign test stands in for t there.")
     cycle = tuple(table.index[table["in_a_cycle"]])
     spared = [analysis.learners[row] for row in np.flatnonzero(kept & beats.any(0) & ~in_a_cycle)]
@@ -165,7 +167,7 @@ def best_set(
         notes=(*about_groups(groups, test.row), *analysis.notes, *remarks),
         used_sign_test=used_sign_test,
         too_few=on_datasets and bool(out_of_reach),
-        has_no_test=m > 1 and bool(np.isnan(pvalues).all()),
+        has_no_test=m > 1 and bool(np.isnan(pairs.pvalue).all()),
         in_a_cycle=cycle,
     )
     return best if margin is None else _with_margin(best, table, margin)
@@ -176,18 +178,39 @@ def _shared_among(n_intervals: float, confidence: float) -> Tails:
     return Tails(1 - (1 - confidence) / n_intervals if n_intervals > 1 else confidence)
 
 
-def _test_every_pair(analysis: Analysis, tails: Tails) -> tuple[np.ndarray, np.ndarray, bool]:
-    """By [row, rival]: the p-value, and whether the row is ahead. Then whether any is flat."""
-    m, sign = len(analysis.learners), 1 if analysis.results.higher_is_better else -1
-    pvalues, is_ahead, any_flat = np.full((m, m), np.nan), np.zeros((m, m), dtype=bool), False
-    for row in progress(range(m - 1), unit="learner"):
-        rivals = slice(row + 1, None)
+class _Pairs(NamedTuple):
+    """Square tables, in which [row, column] is about that row's learner against that column's."""
+
+    pvalue: np.ndarray
+    is_ahead: np.ndarray
+    behind: np.ndarray  # At most.
+    no_spread: np.ndarray
+
+
+def _test_every_pair(analysis: Analysis, groups: Groups, tails: Tails) -> _Pairs:
+    m, sign = len(groups), 1 if analysis.results.higher_is_better else -1
+    pvalue, behind = np.full((m, m), np.nan), np.zeros((m, m))
+    is_ahead, flat = np.zeros((2, m, m), dtype=bool)
+    for row, members in enumerate(progress(groups.values(), total=m, unit="learner")):
+        # One that is identical here may differ elsewhere, so a copy is a rival like any other.
+        first = row if len(members) > 1 else row + 1
+        if first == m:
+            break
+        rivals = slice(first, None)
         result = analysis.difference(row, rivals, tails)
-        pvalues[row, rivals] = pvalues[rivals, row] = result.pvalue
-        lead = sign * lead_of(result)
+        lead, (least, most) = sign * lead_of(result), _shortfall(analysis, result)
+        pvalue[row, rivals] = pvalue[rivals, row] = result.pvalue
+        flat[row, rivals] = flat[rivals, row] = result.no_spread
         is_ahead[row, rivals], is_ahead[rivals, row] = lead > 0, lead < 0
-        any_flat |= bool(np.any(result.no_spread))
-    return pvalues, is_ahead, any_flat
+        behind[row, rivals], behind[rivals, row] = most, -least
+    return _Pairs(pvalue, is_ahead, behind, flat)
+
+
+def _shortfall(analysis: Analysis, gap: Estimate) -> tuple[Any, Any]:
+    """The least and the most by which a is worse than b. With no interval, it could be anything."""
+    low = np.where(np.isnan(gap.low), -np.inf, gap.low)
+    high = np.where(np.isnan(gap.high), np.inf, gap.high)
+    return (-high, -low) if analysis.results.higher_is_better else (low, high)
 
 
 def _by_holm(pvalues: np.ndarray) -> np.ndarray:
@@ -223,25 +246,14 @@ def _survivors(beats: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
     return kept, in_a_cycle
 
 
-def _behind(
-    analysis: Analysis, groups: Groups, kept: np.ndarray, tails: Tails
-) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
-    """The least and the most that each learner is behind, and whether that rests on no spread.
-
-    Each learner that was kept is supposed in turn to be the true best.
-    """
-    m = len(kept)
-    at_least, at_most, flat = np.zeros(m), np.zeros(m), np.zeros(m, dtype=bool)
-    for best in progress(np.flatnonzero(kept), unit="learner"):
-        # One that is identical here may differ elsewhere, so a copy is a rival like any other.
-        rivals = (np.arange(m) != best) | (len(groups[analysis.learners[best]]) > 1)
-        gap = analysis.difference(rivals, best, tails)
-        is_gain = analysis.results.higher_is_better
-        least, most = (-gap.high, -gap.low) if is_gain else (gap.low, gap.high)
-        at_least[rivals] = np.fmax(at_least[rivals], np.where(gap.no_spread, 0, least))
-        at_most[rivals] = np.maximum(at_most[rivals], np.where(np.isnan(most), np.inf, most))
-        flat[rivals] |= gap.no_spread
-    return at_least + 0.0, at_most + 0.0, flat
+def _behind_at_least(analysis: Analysis, kept: np.ndarray, tails: Tails) -> np.ndarray:
+    """How far each learner that was ruled out is at least behind one of those that were kept."""
+    bounds = np.zeros(len(kept))
+    for leader in [] if kept.all() else np.flatnonzero(kept):
+        gap = analysis.difference(~kept, leader, tails)
+        least, _ = _shortfall(analysis, gap)
+        bounds[~kept] = np.maximum(bounds[~kept], np.where(gap.no_spread, 0, least))
+    return bounds
 
 
 def _best_first(analysis: Analysis) -> np.ndarray:

@@ -233,8 +233,8 @@ def _steps(
         ),
         Step(
             "rule_out",
-            f"Rule out every learner that is beaten.{cycles} If that leaves one, keep too any "
-            "that it does not beat itself.",
+            f"Rule out every learner that is beaten.{cycles} If only one is left, also keep each "
+            "learner that it does not beat directly.",
             rf"{m} - {m - kept} = {kept}",
         ),
         Step(
