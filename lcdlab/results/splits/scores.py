@@ -11,6 +11,7 @@ from lcdlab.metrics.names import label_for
 from lcdlab.results.base import Results, check_direction
 from lcdlab.results.splits import saved
 from lcdlab.results.splits.design import Design
+from lcdlab.results.splits.scale import scale_of
 from lcdlab.results.tables import as_table, check_no_gaps
 from lcdlab.text import counted
 
@@ -115,7 +116,8 @@ class Scores(Results):
 
     def layout(self, names: Iterable[Hashable]) -> Design:
         self._check_design()
-        return self.design
+        values, sizes = self.table.to_numpy(), self.design.test_sizes
+        return self.design.scored_on(scale_of(values, self.metric, self.higher_is_better, sizes))
 
     def to_fields(self) -> dict[str, Any]:
         self._check_design()
