@@ -56,7 +56,7 @@ def _ratio(cv: Any) -> float | None:
         return None
     if test is None:
         test = 0.1 if train is None else 1 - train
-    return test / (1 - test if train is None else train)
+    return test / (1 - test)  # Over all that is not tested, as in `Design.overlap_ratio`.
 
 
 def _rows(part: Any) -> np.ndarray:

@@ -91,14 +91,7 @@ def interval(
     analysis.note(*analysis.out_of_reach(tails))
     result = analysis.labelled(chosen.interval(analysis.values[0], analysis.layout, tails))
     if isinstance(results, Scores):
-        limits = _limits(results)
+        limits = analysis.layout.scale.limits
         low, high = tails.bounds(result.low, result.high, limits)
         result = replace(result, estimate=np.clip(result.estimate, *limits), low=low, high=high)
     return result
-
-
-def _limits(scores: Scores) -> tuple[float, float]:
-    """What the metric cannot pass, if it is a known one and the scores are in its usual units."""
-    least, most = sorted(scores.shown_as.sign * limit for limit in scores.shown_as.limits)
-    in_other_units = ((scores.table < least) | (scores.table > most)).any(axis=None)
-    return (-np.inf, np.inf) if in_other_units else (least, most)

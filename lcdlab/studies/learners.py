@@ -5,7 +5,7 @@ attributes), and y, which is 0 or 1, has shape (data sets, examples).
 """
 
 import math
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial
 from itertools import islice
 from typing import Any, Self
@@ -27,6 +27,14 @@ SPLITS_AT_ONCE = 5
 
 
 class _TwoClassLearner(ClassifierMixin, BaseEstimator):
+    decide_batch: Callable[..., Iterable[np.ndarray]]
+
+    def predict_batch(
+        self, X: np.ndarray, y: np.ndarray, splits: Sequence[Split]
+    ) -> list[np.ndarray]:
+        """For each split, the predictions on its test rows in every data set."""
+        return [decisions > TIE for decisions in self.decide_batch(X, y, splits)]
+
     def __sklearn_tags__(self) -> Tags:
         tags = super().__sklearn_tags__()
         tags.classifier_tags.multi_class = False
@@ -72,22 +80,20 @@ class NaiveBayes(_TwoClassLearner):
         return self.classes_[(odds > TIE).astype(int)]
 
     @staticmethod
-    def predict_batch(X: np.ndarray, y: np.ndarray, splits: Sequence[Split]) -> list[np.ndarray]:
-        """For each split, the predictions on its test rows in every data set."""
+    def decide_batch(X: np.ndarray, y: np.ndarray, splits: Sequence[Split]) -> Iterator[np.ndarray]:
+        """For each split, the log odds of its test rows in every data set."""
         # Training is counting. Data sets go last, which gives NumPy long runs to work on.
         n_sets, n, d = X.shape
         on = np.empty((n, d + 1, n_sets), dtype=np.uint8)
         np.greater(X.transpose(1, 2, 0), 0, out=on[:, :d].view(bool))
         on[:, d] = 1  # An attribute that is always on counts the examples.
         second = np.ascontiguousarray(y.T > 0).view(np.uint8)
-        predictions, by_split = [], _training_sums(partial(_count, on, second), n, splits)
+        by_split = _training_sums(partial(_count, on, second), n, splits)
         for start in range(0, len(splits), SPLITS_AT_ONCE):
             counts = np.stack(list(islice(by_split, SPLITS_AT_ONCE)), axis=2, dtype=float)
             weights, bias = _log_odds(counts[:, :d], counts[:, d])
             for i, (_, test) in enumerate(splits[start : start + SPLITS_AT_ONCE]):
-                odds = np.einsum("eas,as->es", on[test, :d], weights[:, i]) + bias[i]
-                predictions.append((odds > TIE).T)
-        return predictions
+                yield (np.einsum("eas,as->es", on[test, :d], weights[:, i]) + bias[i]).T
 
 
 class NearestNeighbor(_TwoClassLearner):
@@ -115,8 +121,8 @@ class NearestNeighbor(_TwoClassLearner):
         return self.classes_[self.labels_[rows]]
 
     @staticmethod
-    def predict_batch(X: np.ndarray, y: np.ndarray, splits: Sequence[Split]) -> list[np.ndarray]:
-        """For each split, the predictions on its test rows in every data set."""
+    def decide_batch(X: np.ndarray, y: np.ndarray, splits: Sequence[Split]) -> list[np.ndarray]:
+        """For each split, the nearest label to each of its test rows in every data set."""
         return nearest_labels(as_signs(X), y, splits)
 
 
@@ -153,10 +159,10 @@ class LeastSquares(_TwoClassLearner):
         decision = (self._read_inputs(X) - self.centre_) @ self.weights_ + self.bias_
         return self.classes_[(decision > TIE).astype(int)]
 
-    def predict_batch(
+    def decide_batch(
         self, X: np.ndarray, y: np.ndarray, splits: Sequence[Split]
-    ) -> list[np.ndarray]:
-        """For each split, the predictions on its test rows in every data set."""
+    ) -> Iterator[np.ndarray]:
+        """For each split, the fitted value of 2y - 1 on its test rows in every data set."""
         # Centring changes only the bias, and keeps large attributes from swamping the sums.
         table = _with_bias_and_target(X - X.mean(axis=1, keepdims=True, dtype=float), y)
 
@@ -164,12 +170,9 @@ class LeastSquares(_TwoClassLearner):
             part = table.take(rows, axis=1)
             return part.swapaxes(1, 2) @ part
 
-        return [
-            (table.take(test, axis=1)[..., :-1] @ self._solve(sums)[..., None])[..., 0] > TIE
-            for sums, (_, test) in zip(
-                _training_sums(products, X.shape[1], splits), splits, strict=True
-            )
-        ]
+        by_split = _training_sums(products, X.shape[1], splits)
+        for sums, (_, test) in zip(by_split, splits, strict=True):
+            yield (table.take(test, axis=1)[..., :-1] @ self._solve(sums)[..., None])[..., 0]
 
     def _solve(self, products: np.ndarray) -> np.ndarray:
         """The weights and then the bias, which has no penalty, from the normal equations."""

@@ -73,15 +73,15 @@ def test_an_error_rate_in_percent_is_not_scaled_again(long, read):
 
 class TestAwkwardScoresThroughAFile:
     def test_identical(self, table, read):
-        with pytest.warns(lab.StatisticsWarning, match="no proof"):
-            result = lab.compare(read(table.assign(b=table["a"]).to_csv()), "a", "b")
-        assert (result.pvalue, result.winner) == (1, None)
+        result = lab.compare(read(table.assign(b=table["a"]).to_csv()), "a", "b")
+        assert (result.pvalue, result.winner) == (1, None) and result.low < 0 < result.high
 
     @pytest.mark.parametrize("options", [{}, {"n_folds": None, "test_train_ratio": 1 / 9}])
     def test_a_constant_gap_counts_only_disjoint_test_sets(self, options, table, read):
         text = repeated(table.assign(b=table["a"] - 0.02), 10).to_csv()
         with pytest.warns(lab.StatisticsWarning, match="sign test"):
-            assert lab.compare(read(text, **options), "a", "b").pvalue == pytest.approx(2 / 2**10)
+            result = lab.compare(read(text, **options), "a", "b", method="corrected")
+        assert result.pvalue == pytest.approx(2 / 2**10)
 
     def test_a_failed_fit_is_named(self, table, read):
         table.loc[4, "b"] = np.nan

@@ -93,7 +93,8 @@ def test_twelve_splits_keep_their_order():
 def test_the_design_is_that_of_the_actual_splits(cv):
     actual = lab.Design.from_splits(list(sk.check_cv(cv).split(DATA.X, DATA.y)))
     scores = lab.read_scores(search(cv=cv))
-    assert scores.test_train_ratio == pytest.approx(actual.test_train_ratio)
+    untested = [len(DATA.y) - size for size in actual.test_sizes]
+    assert scores.design.overlap_ratio == pytest.approx(sum(actual.test_sizes) / sum(untested))
     assert scores.design.n_folds == actual.n_folds
 
 

@@ -35,7 +35,8 @@ def weka(read):
 def test_wekas_own_p_values(metric, higher, weka):
     scores = weka(HEADINGS + rows(), metric=metric)
     assert (scores.higher_is_better, str(scores.design)) == (higher, "3 x 10-fold cross-validation")
-    assert lab.compare(scores, "J48", "OneR").pvalue == pytest.approx(0.194838, abs=1e-6)
+    corrected = lab.compare(scores, "J48", "OneR", method="corrected")
+    assert corrected.pvalue == pytest.approx(0.194838, abs=1e-6)
     with pytest.warns(lab.StatisticsWarning, match="overlap"):
         plain = lab.compare(scores, "J48", "OneR", method="paired")
     assert (plain.pvalue, plain.winner) == (pytest.approx(0.009853, abs=1e-6), "J48")

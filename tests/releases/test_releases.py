@@ -112,11 +112,17 @@ def test_a_broken_signature_is_noticed(changed, problem):
     assert not list(breaks(old, parameters(lambda a, b=0, *, d=2, c=1: 0)))
 
 
-def test_scores_still_get_the_corrected_test_by_default():
+@pytest.mark.parametrize(("asked", "used"), [(None, "cautious"), ("corrected", "corrected")])
+def test_scores_have_a_new_default_and_the_old_one_keeps_its_name(asked, used):
     table = {"a": [0.1, 0.2, 0.4], "b": [0.2, 0.5, 0.4]}
     scores = lcdlab.Scores(table, higher_is_better=True, design=lcdlab.Design.k_fold(3))
-    results = lcdlab.compare(scores, "a", "b"), lcdlab.compare_all(scores), lcdlab.best_set(scores)
-    assert {result.method for result in (*results, lcdlab.report(scores).best)} == {"corrected"}
+    results = (
+        lcdlab.compare(scores, "a", "b", method=asked),
+        lcdlab.compare_all(scores, method=asked),
+        lcdlab.best_set(scores, method=asked),
+        lcdlab.report(scores, method=asked).best,
+    )
+    assert {result.method for result in results} == {used}
 
 
 @each_release("flags")

@@ -83,7 +83,7 @@ def test_the_t_intervals_for_one_learner_equal_scipys(a, alternative):
     plain = lab.interval(scores, "a", method="mean", confidence=0.9, alternative=alternative)
     expected = stats.ttest_1samp(a, 0, alternative=alternative).confidence_interval(0.9)
     assert (plain.low, plain.high) == pytest.approx(expected)
-    corrected = lab.interval(scores, "a")
+    corrected = lab.interval(scores, "a", method="corrected")
     expected = stats.t.interval(0.95, 9, a.mean(), stats.sem(a) * np.sqrt(1 + 10 / 9))
     assert (corrected.low, corrected.high) == pytest.approx(expected)
     assert corrected.method == "corrected" and corrected.pvalue is None
@@ -103,7 +103,7 @@ def test_one_holdout_split_gets_the_interval_for_a_rate():
     ("metric", "values", "limits"),
     [
         ("accuracy", [1, 1, 0.9], (None, 1)),
-        ("accuracy", [100, 100, 90], (None, None)),
+        ("accuracy", [100, 100, 90], (None, 100)),
         ("error rate", [0, 0, 0.1], (0, None)),
         ("neg_mean_squared_error", [-0.1, -0.1, -9], (None, 0)),
         ("score", [1, 1, 0.9], (None, None)),
@@ -114,7 +114,7 @@ def test_an_interval_stops_only_at_what_the_metric_cannot_pass(metric, values, l
     scores = lab.Scores({"a": values}, higher_is_better=True, design=design, metric=metric)
     free = stats.t.interval(0.95, 2, np.mean(values), stats.sem(values) * np.sqrt(2.5))
     expected = [end if limit is None else limit for end, limit in zip(free, limits, strict=True)]
-    result = lab.interval(scores, "a")
+    result = lab.interval(scores, "a", method="corrected")
     assert [result.low, result.high] == pytest.approx(expected)
 
 
@@ -135,22 +135,24 @@ def test_each_result_names_its_target_and_explains_itself(method, about, alterna
         assert not {"\\", "@", "{", "$"} & set(working)
 
 
-@pytest.mark.parametrize("method", ["conservative_z", "nested_cv"])
-def test_special_splits_take_their_own_method_by_default_and_no_other(method):
+@pytest.mark.parametrize(
+    ("method", "default"), [("conservative_z", "cautious_halves"), ("nested_cv", "cautious_nested")]
+)
+def test_special_splits_take_their_own_methods_and_no_other(method, default):
     scores = scores_for(method)
     best, pairs = lab.best_set(scores), lab.compare_all(scores)
     pair = lab.compare(scores, "bayes", "blind")
-    assert {best.method, pairs.method, pair.method} == {method}
+    assert {best.method, pairs.method, pair.method} == {default}
     assert "blind" not in best.candidates
     assert pairs.table.loc[("bayes", "blind"), "estimate"] == pytest.approx(pair.estimate)
     for name in LEARNERS:
         assert best.table.loc[name, "mean"] == pytest.approx(lab.interval(scores, name).estimate)
     assert find_method(method).in_full in lab.report(scores, method=method).paragraph
     for other in ("corrected", "paired", "unpaired", "wald"):
-        with pytest.raises(ValueError, match=f"which fits '{method}'"):
+        with pytest.raises(ValueError, match=f"which fits '{default}' or '{method}'"):
             lab.compare(scores, "bayes", "near", method=other)
     for other in ("corrected", "mean", "wald"):
-        with pytest.raises(ValueError, match=f"which fits '{method}'"):
+        with pytest.raises(ValueError, match=f"which fits '{default}' or '{method}'"):
             lab.interval(scores, "bayes", method=other)
 
 
@@ -249,7 +251,7 @@ def test_few_halvings_are_doubted():
     design = design_of(lab.PairedHalves(n_subsamples=1, n_halvings=9, random_state=0), 100)
     scores = lab.Scores({"a": np.linspace(0, 1, 19)}, higher_is_better=True, design=design)
     with pytest.warns(lab.StatisticsWarning, match="only 9 halvings"):
-        lab.interval(scores, "a")
+        lab.interval(scores, "a", method="conservative_z")
 
 
 @pytest.mark.parametrize("method", ["conservative_z", "nested_cv"])

@@ -12,7 +12,7 @@ Y, SAID = [0, 1] * 10, {"a": [0, 1, 1, 1] * 5, "b": [0, 1, 0, 0, 1] * 4}
 DOUBTFUL = {
     "overlap": (lab.Design.k_fold(2, n_repeats=3), X[::-1], "paired"),
     "time": (lab.Design(n_splits=6, test_train_ratio=0.2, time_ordered=True), X[::-1], None),
-    "no spread": (lab.Design.k_fold(6), X - 0.01, None),
+    "no spread": (lab.Design.k_fold(6), X - 0.01, "corrected"),
     "units": (lab.Design.k_fold(6), 100 * X[::-1], None),
 }
 CASES = {

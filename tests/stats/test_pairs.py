@@ -77,8 +77,9 @@ def test_repeated_designs(cv, ratio):
     scores = evaluated(cv)
     differences = scores.table["bayes"] - scores.table["tree"]
     t = differences.mean() / np.sqrt((1 / 15 + ratio) * differences.var())
-    assert lab.compare(scores, "bayes", "tree").pvalue == pytest.approx(2 * stats.t.sf(abs(t), 14))
-    with pytest.warns(lab.StatisticsWarning, match="overlap.*'corrected'"):
+    corrected = lab.compare(scores, "bayes", "tree", method="corrected")
+    assert corrected.pvalue == pytest.approx(2 * stats.t.sf(abs(t), 14))
+    with pytest.warns(lab.StatisticsWarning, match="overlap.*'cautious'"):
         lab.compare(scores, "bayes", "tree", method="paired")
 
 

@@ -75,7 +75,7 @@ def test_least_squares_equals_scikit_learns_ridge_classifier(alpha):
 def test_counts_too_large_for_a_byte():
     X, y = draw_data_sets(lab.LCD(zero_share=0.9), 2, 1300, seed=0)
     splits = [*ms.KFold(3).split(X[0]), (np.arange(90), np.arange(90, 1300))]
-    for said, (train, test) in zip(NaiveBayes.predict_batch(X, y, splits), splits, strict=True):
+    for said, (train, test) in zip(NaiveBayes().predict_batch(X, y, splits), splits, strict=True):
         assert np.array_equal(
             said[1], BernoulliNB().fit(X[1, train], y[1, train]).predict(X[1, test])
         )
@@ -87,7 +87,7 @@ def test_ranking_the_neighbours_once_equals_searching_each_split(monkeypatch):
     found = []
     for cost in (0, np.inf):
         monkeypatch.setattr(neighbours, "COST_OF_RANKING", cost)
-        found.append(np.hstack(NearestNeighbor.predict_batch(X, y, splits)))
+        found.append(np.hstack(NearestNeighbor().predict_batch(X, y, splits)))
     assert np.array_equal(*found)
 
 

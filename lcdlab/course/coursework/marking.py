@@ -66,6 +66,6 @@ def _answers(student_id: str | int, course_key: str) -> dict[str, Any]:
         "holdout_interval": (holdout.low, holdout.high),
         "cv_errors": tuple(scores.table.mean()),
         "paired_interval": (paired.low, paired.high),
-        "corrected_statistic": compare(scores, "A", "B").statistic,
+        "corrected_statistic": compare(scores, "A", "B", method="corrected").statistic,
         "true_difference": float(np.mean([a - b for a, b in truths])),
     }

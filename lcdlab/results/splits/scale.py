@@ -96,9 +96,9 @@ def _guessed(values: np.ndarray, higher_is_better: bool, size: float | None) -> 
     unit = 1.0 if _within(values, SHARE) else 100.0
     if _within(values, (0, unit)):
         if fewest := fewest_examples(values / unit):
-            return Scale(
-                ends=(0, unit), unit=unit, counts=True, test_size=min(fewest, size or fewest)
-            )
+            # It may be a share of only some of the test examples, as recall is.
+            size = min(size, fewest + 1) if size else fewest
+            return Scale(ends=(0, unit), unit=unit, counts=True, test_size=size)
         if higher_is_better:
             return Scale(ends=(0, unit), unit=unit, test_size=size)
     guesses = (LOSS, (-np.inf, 0.0), FIT if higher_is_better else ANYTHING, ANYTHING)

@@ -62,7 +62,7 @@ class OnSplits(OnResults):
             yield (
                 f"The test sets of these {design.n_splits} splits overlap, but the {self.title} "
                 "treats them as independent, so its interval shrinks with every repeat though no "
-                f"data are added. Use {option('method', 'corrected')}."
+                f"data are added. Use {option('method', 'cautious')}."
             )
         yield from about_time_order(design)
 

@@ -106,5 +106,5 @@ class ConservativeZInterval(OneLearner, ConservativeZ):
     )
 
 
-CONSERVATIVE_Z = register(ConservativeZ())
-CONSERVATIVE_Z_INTERVAL = register(ConservativeZInterval())
+register(ConservativeZ())
+register(ConservativeZInterval())

@@ -146,4 +146,4 @@ class CorrectedInterval(OneLearner, Corrected):
 
 
 CORRECTED = register(Corrected())
-CORRECTED_INTERVAL = register(CorrectedInterval())
+register(CorrectedInterval())

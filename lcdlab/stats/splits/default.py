@@ -2,21 +2,25 @@
 
 from lcdlab.results import Design
 from lcdlab.stats.core.method import OnResults
-from lcdlab.stats.splits.conservative_z import CONSERVATIVE_Z, CONSERVATIVE_Z_INTERVAL
-from lcdlab.stats.splits.corrected import CORRECTED, CORRECTED_INTERVAL
-from lcdlab.stats.splits.holdout import WILSON_ON_HOLDOUT
-from lcdlab.stats.splits.nested_cv import NESTED_CV, NESTED_CV_INTERVAL
+from lcdlab.stats.splits.cautious import CAUTIOUS, CAUTIOUS_INTERVAL
+from lcdlab.stats.splits.cautious_extra import (
+    CAUTIOUS_HALVES,
+    CAUTIOUS_HALVES_INTERVAL,
+    CAUTIOUS_NESTED,
+    CAUTIOUS_NESTED_INTERVAL,
+)
+from lcdlab.stats.splits.holdout import MCNEMAR_ON_HOLDOUT, WILSON_ON_HOLDOUT
 
 
 def default_for_splits(design: Design, alone: bool) -> OnResults:
     """For `Scores`: of two learners, or if `alone`, of one."""
     # These two splitters add splits that train on less data. Only their own methods allow for it.
     if design.n_halvings:
-        return CONSERVATIVE_Z_INTERVAL if alone else CONSERVATIVE_Z
+        return CAUTIOUS_HALVES_INTERVAL if alone else CAUTIOUS_HALVES
     if design.n_nested_folds:
-        return NESTED_CV_INTERVAL if alone else NESTED_CV
+        return CAUTIOUS_NESTED_INTERVAL if alone else CAUTIOUS_NESTED
     # One split has no spread of scores, but its count of errors is binomial.
-    if design.n_splits == 1 and alone:
-        return WILSON_ON_HOLDOUT
-    # Splits share their training data, and the plain t test takes no account of that.
-    return CORRECTED_INTERVAL if alone else CORRECTED
+    if design.n_splits == 1 and not design.grouped:
+        return WILSON_ON_HOLDOUT if alone else MCNEMAR_ON_HOLDOUT
+    # The corrected t test allows for shared data, but is too sure where few examples differ.
+    return CAUTIOUS_INTERVAL if alone else CAUTIOUS

@@ -50,7 +50,7 @@ class RateOnHoldout(RateInterval, OnSplits):
         return score_sentence(result, self.title)
 
 
-register(McNemarOnHoldout())
+MCNEMAR_ON_HOLDOUT = register(McNemarOnHoldout())
 WILSON_ON_HOLDOUT = register(RateOnHoldout("wilson"))
 register(RateOnHoldout("exact"))
 register(RateOnHoldout("normal"))

@@ -155,5 +155,5 @@ class NestedCVInterval(OneLearner, NestedCV):
     steps = (Step("mean", f"Average the error {WHERE}", AVERAGES), *STEPS, CLIPPED_INTERVAL)
 
 
-NESTED_CV = register(NestedCV())
-NESTED_CV_INTERVAL = register(NestedCVInterval())
+register(NestedCV())
+register(NestedCVInterval())

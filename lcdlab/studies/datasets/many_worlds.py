@@ -142,7 +142,7 @@ def fold_errors(handicaps: Sequence[float], n_worlds: int, copies: int, rng: See
         y, fold = digit == 0, np.arange(n) % N_FOLDS
         splits = [(np.flatnonzero(fold != k), np.flatnonzero(fold == k)) for k in range(N_FOLDS)]
         for learner, sees in enumerate(seen):
-            answers = NaiveBayes.predict_batch(on & sees[world_of[rows], None, :], y, splits)
+            answers = NaiveBayes().predict_batch(on & sees[world_of[rows], None, :], y, splits)
             wrong = np.array(answers) != np.array([y[:, test] for _, test in splits])
             errors[rows, :, learner] = wrong.mean(axis=-1).T
     return errors

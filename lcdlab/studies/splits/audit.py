@@ -52,7 +52,8 @@ def audit(
         returns (low, high) for the first minus the second. A function is passed `confidence` and
         `test_train_ratio` if it accepts them. ``{label: method}`` chooses the rows' names. For one
         learner, the names are those of `interval`, and a function is given one array. By default
-        they are the three t tests, or whatever fits if those do not or there is one learner.
+        they are the three textbook t tests and `compare`'s default, or whatever fits if those do
+        not or there is one learner.
     confidence : float, default 0.95
         The level that the methods promise.
     n_trials : int, default 2000

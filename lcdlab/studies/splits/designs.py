@@ -47,7 +47,7 @@ class Audits(Shown, Mapping[Any, Audit]):
     >>> import lcdlab as lab
     >>> both = lab.audit(lab.twins("naive_bayes"), cv={"five": 5, "ten": 10}, n_trials=50, rng=0)
     >>> both["five"].target.training_size, len(both.table)
-    (240, 6)
+    (240, 8)
     """
 
     def __init__(self, audits: Mapping[Any, Audit]) -> None:

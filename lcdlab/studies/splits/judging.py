@@ -30,7 +30,6 @@ class Judge:
     method: OnResults | Callable[..., Any]
     design: Design
     confidence: float
-    greatest_loss: float = 1.0
 
     @property
     def uses_outcomes(self) -> bool:
@@ -55,12 +54,12 @@ class Judge:
             return verdicts_from(method.difference(values[0], values[1], self.design, tails))
         verdicts = verdicts_from(method.interval(values[0], self.design, tails))
         for end in ("low", "high"):  # As `lcdlab.interval` does, keep to losses that can occur.
-            verdicts[end] = verdicts[end].clip(0, self.greatest_loss)
+            verdicts[end] = verdicts[end].clip(*self.design.scale.limits)
         return verdicts
 
     def _own(self, function: Callable[..., Any], scores: np.ndarray) -> np.ndarray:
         options = _accepted(
-            function, confidence=self.confidence, test_train_ratio=self.design.test_train_ratio
+            function, confidence=self.confidence, test_train_ratio=self.design.overlap_ratio
         )
         ends = [_interval(self.name, function, trial, options) for trial in scores.swapaxes(0, 1)]
         estimates = first_minus_second(scores).mean(axis=-1)
@@ -74,7 +73,7 @@ def judge_for(name: Any, method: Any, trials: Trials, confidence: float) -> Judg
     """The judge for a name, a function or None, the default. It refuses one that does not fit."""
     if not callable(method):
         method = fitting_method(method, "splits", trials.design, **_what_is_known(trials))
-    return Judge(name, method, trials.design, confidence, np.inf if trials.is_regression else 1)
+    return Judge(name, method, trials.design, confidence)
 
 
 def fitting_names(trials: Trials) -> list[str]:
@@ -86,10 +85,10 @@ def _what_is_known(trials: Trials) -> dict[str, bool]:
 
 
 def usual_methods(trials: Trials) -> Sequence[str] | None:
-    """The three t tests, or else all that fit. If none does, the default will say why."""
+    """The textbook t tests and the default, or else all that fit. If none does, it says why."""
     fitting = fitting_names(trials)
     if len(trials.learners) == 2 and set(T_TESTS) <= set(fitting):
-        return T_TESTS
+        return (*T_TESTS, fitting[0])
     return fitting or None
 
 

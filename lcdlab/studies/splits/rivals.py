@@ -16,8 +16,10 @@ from lcdlab.checks import (
 from lcdlab.data import LCD
 from lcdlab.data.segments import N_SEGMENTS
 from lcdlab.fitting.splitting import draw_splits
+from lcdlab.metrics.metric import ERROR_RATE
 from lcdlab.randomness import Seed, draw_seeds
 from lcdlab.results import Design
+from lcdlab.results.splits.scale import scale_of
 from lcdlab.stats import adjust_pvalues
 from lcdlab.stats.choosing import fitting_method
 from lcdlab.stats.core.adjustment import CORRECTIONS
@@ -122,7 +124,7 @@ def rival_fold_errors(
 
 def pvalues_against_first(errors: np.ndarray, method: str) -> np.ndarray:
     """From k-fold errors of shape (..., candidates, folds)."""
-    design = Design.k_fold(errors.shape[-1])
+    design = Design.k_fold(errors.shape[-1]).scored_on(scale_of(errors, ERROR_RATE, False, None))
     test = fitting_method(method, "splits", design)
     rivals, first = errors[..., 1:, :], errors[..., :1, :]
     with warnings_silenced():

@@ -5,7 +5,6 @@ from collections.abc import Generator, Iterator, Sequence
 import numpy as np
 
 from lcdlab.checks import check_count
-from lcdlab.metrics.metric import ERROR_RATE
 from lcdlab.randomness import Seed, draw_seeds
 from lcdlab.running import progress
 from lcdlab.studies.loop import run_trials
@@ -99,7 +98,7 @@ class AuditRun:
         draws = of_models.mean(axis=-1) if by_trial else np.concatenate(self._draws)
         return Audit(
             names=tuple(trials.learners),
-            metric="mean squared error" if trials.is_regression else ERROR_RATE,
+            metric=trials.metric,
             n=trials.n,
             confidence=self.judges[0].confidence,
             target=target_of(trials, draws),

@@ -18,9 +18,11 @@ from lcdlab.data.population import values_per_row
 from lcdlab.fitting.evaluating import score_on_split
 from lcdlab.fitting.interval_splitters import NestedIntervalKFold, PairedHalves
 from lcdlab.fitting.splitting import count_splits, draw_splits
+from lcdlab.metrics.metric import ERROR_RATE
 from lcdlab.randomness import draw_seeds
 from lcdlab.results import Design
 from lcdlab.results.splits.row_numbers import Split
+from lcdlab.results.splits.scale import scale_of
 from lcdlab.studies.loop import on_workers
 from lcdlab.studies.splits.worlds import DataSets, World, draw, lcd_columns, mean_loss, true_loss
 from lcdlab.studies.twinning import NAMED_LEARNERS, predicts_numbers, unwrapped
@@ -69,7 +71,11 @@ class Trials:
         """Of a typical trial. Only the sizes of the splits are used, so any seed will do."""
         X, y = draw(self.world, 1, self.n, seed=0).first()
         check_size_of_trial(self.n, count_splits(self.cv, X, y))
-        return Design.from_splits(draw_splits(self.cv, X, y, seed=0))
+        return scored_by(self.metric, Design.from_splits(draw_splits(self.cv, X, y, seed=0)))
+
+    @property
+    def metric(self) -> str:
+        return "mean squared error" if self.is_regression else ERROR_RATE
 
     @property
     def is_regression(self) -> bool:
@@ -98,6 +104,11 @@ class Trials:
             for start, chunk_seed in zip(starts, seeds, strict=True)
         ]
         return on_workers(_run_chunk, calls, n_jobs)
+
+
+def scored_by(metric: str, design: Design) -> Design:
+    """The design as a method meets it in `Scores` of that loss."""
+    return design.scored_on(scale_of(np.empty(0), metric, False, design.test_sizes))
 
 
 def check_size_of_trial(n: int, n_splits: int) -> None:
