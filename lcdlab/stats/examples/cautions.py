@@ -9,7 +9,7 @@ from lcdlab.results.examples.marked import MarkedSet
 from lcdlab.text import listed
 
 # Below this many, the audit shows the textbook methods covering far less than they promise.
-FEWEST = 50
+FEWEST, FEWEST_DISAGREEMENTS = 50, 10
 
 
 def about_runs(marked: MarkedSet) -> Iterator[str]:
@@ -32,8 +32,12 @@ def about_size(marked: MarkedSet, title: str) -> Iterator[str]:
     if marked.has_classes and marked.units_of_rarest_class < count:
         count = marked.units_of_rarest_class
         units = f"{'examples' if marked.clusters is None else 'clusters'} of the rarest class"
-    if count < FEWEST and marked.behaviour is not Behaviour.JUMPS:
+    fewest, columns = FEWEST, marked.all_columns()
+    if count >= fewest and marked.has_labels and len(columns) == len(marked.columns) == 2:
+        count, units = np.sum(columns[0] != columns[1]), "disagreements"
+        fewest = FEWEST_DISAGREEMENTS
+    if count < fewest and marked.behaviour is not Behaviour.JUMPS:
         yield (
-            f"With fewer than {FEWEST} {units} (here {count}), the {title} is too sure of itself. "
+            f"With fewer than {fewest} {units} (here {count}), the {title} is too sure of itself. "
             "The default method of compare and interval allows for that."
         )
