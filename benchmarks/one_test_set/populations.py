@@ -149,7 +149,6 @@ SETTINGS = [
         partial(values, errors="normal"),
         [30, 200],
         [r2, median_error],
-        held_back=True,
     ),
     Setting("Laplace errors", partial(values, errors="Laplace"), [30, 200], ["mse"]),
     Setting(

@@ -36,6 +36,13 @@ class MarkedSet:
         return self.n if self.clusters is None else int(self.clusters.max()) + 1
 
     @cached_property
+    def effective_units(self) -> float:
+        """The number of equal units that would share the examples as evenly."""
+        if self.clusters is None:
+            return self.n
+        return self.n / np.bincount(self.clusters)[self.clusters].mean()
+
+    @cached_property
     def class_sizes(self) -> np.ndarray:
         return np.bincount(pd.factorize(self.truth)[0])
 

@@ -22,13 +22,9 @@ def about_runs(marked: MarkedSet) -> Iterator[str]:
 
 def about_size(marked: MarkedSet, title: str) -> Iterator[str]:
     """For a textbook method that was asked for, where the default would do better."""
-    count, units = marked.n, "test examples"
+    count, units = round(marked.effective_units), "test examples"
     if marked.clusters is not None:
-        sizes = np.bincount(marked.clusters)
-        count, units = (
-            round(marked.n**2 / int(sizes @ sizes)),
-            "clusters, counting uneven ones as fewer",
-        )
+        units = "clusters, counting uneven ones as fewer"
     if marked.has_classes and marked.units_of_rarest_class < count:
         count = marked.units_of_rarest_class
         units = f"{'examples' if marked.clusters is None else 'clusters'} of the rarest class"

@@ -11,7 +11,7 @@ from lcdlab.stats.core.spread import noise_floor
 from lcdlab.stats.examples.extremes import why_no_interval
 from lcdlab.stats.examples.paired import unit_totals
 from lcdlab.stats.examples.pulls import pulls_of, shares_of
-from lcdlab.stats.examples.unseen import enlarged, unseen_steps
+from lcdlab.stats.examples.unseen import enlarged, share_hidden, unseen_steps
 
 
 def measure(
@@ -78,16 +78,17 @@ class Sensitivity:
         score = np.where(np.abs(score) <= rounding, 0, score)
         up, down = self.up + other.down, self.down + other.up
         if not marked.has_labels:
-            # Numbers from like models differ little, and the longest pull shows by how much. It
-            # shows less where the models mostly give the same answer, or where a class is rare.
-            hidden = np.mean(self.totals == other.totals, axis=-1)
-            if marked.has_classes:
-                hidden = np.maximum(hidden, 1 / np.sqrt(marked.units_of_rarest_class))
+            # Numbers from like models differ little, and the longest pulls show by how much.
+            # They show less where the models mostly give the very same answer.
+            ties = np.mean(self.totals == other.totals, axis=-1)
+            hidden = np.maximum(ties, share_hidden(marked))
             kept = 1 - shares_of(marked, pulls.shape[-1])
-            seen = enlarged(np.abs(kept * pulls).max(axis=-1), marked)
+            seen = enlarged(kept * pulls, marked)
+            up = np.maximum(hidden * up, seen.max(axis=-1))
+            down = np.maximum(hidden * down, -seen.min(axis=-1))
             # If the gap is the same in every unit, the unit that was not seen would reverse it.
-            seen = np.where(seen <= rounding, 2 * np.abs(score) / len(kept), seen)
-            up, down = np.maximum(seen, hidden * up), np.maximum(seen, hidden * down)
+            reversal = np.where(up + down <= rounding, 2 * np.abs(score) / len(kept), 0)
+            up, down = up + reversal, down + reversal
         widest = self.limits[1] - self.limits[0]
         return Sensitivity(
             score=score,

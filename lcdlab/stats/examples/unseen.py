@@ -24,7 +24,18 @@ def unseen_steps(marked: MarkedSet, answers: np.ndarray, pulls: np.ndarray) -> t
 
 def enlarged(pulls: np.ndarray, marked: MarkedSet) -> np.ndarray:
     """A loss has no worst case to try. A small test set seldom shows its longest pull in full."""
-    return pulls * min(2, 1 + 24 / marked.n)
+    # A difference is less lopsided than a loss, so it needs less.
+    return pulls * min(2, (1 if len(marked.columns) == 1 else 0.75) + 24 / marked.n)
+
+
+def share_hidden(marked: MarkedSet) -> float:
+    """How much of a made-up step may part two models' scores or probabilities, and not yet show."""
+    if not (marked.has_classes or marked.metric.if_wrong):
+        return 0
+    by_rarest = marked.has_classes or len(marked.class_sizes) == 2
+    units = marked.units_of_rarest_class if by_rarest else marked.n_units
+    count = units * marked.effective_units / marked.n_units
+    return min(1, 1 / np.sqrt(count), 6 / count)
 
 
 def _made_up_steps(marked: MarkedSet, answers: np.ndarray) -> np.ndarray:
@@ -40,9 +51,10 @@ def _made_up_steps(marked: MarkedSet, answers: np.ndarray) -> np.ndarray:
     counts = np.append(np.bincount(kind), np.zeros(len(new_truth), dtype=int))
     one_more = np.eye(len(new_truth), len(counts), k=len(examples), dtype=int)
     steps = score(counts + moving_together(marked, answers) * one_more) - score(counts)
-    if not (marked.has_labels or marked.metric.is_mean or marked.is_roc_auc):
-        # One negative above every positive costs average precision far more than any likely one.
-        steps *= min(1, 4 / np.sqrt(marked.units_of_rarest_class))
+    if not (marked.has_labels or marked.metric.is_mean):
+        # The more examples there are, the less likely is one at the very top or bottom. The AUC's
+        # steps are short anyway, and a nearly perfect AUC has nothing else to go on.
+        steps *= np.clip(4 / np.sqrt(marked.units_of_rarest_class), 0.6 * marked.is_roc_auc, 1)
     return steps[np.isfinite(steps)]
 
 
