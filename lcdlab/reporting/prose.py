@@ -14,6 +14,9 @@ MANY_CONTENDERS = 5
 
 
 def paragraph(kind: Kind, best: BestSet, more: Iterable[str] = ()) -> str:
+    if best.has_no_test:
+        alone = "These results allow no test, so we give the scores alone and name no winner."
+        return " ".join([*_design(kind, best), alone])
     sentences = [*_design(kind, best), *_test(kind, best), _result(best)]
     if best.margin is not None:
         sentences += _margin(best)
@@ -77,9 +80,6 @@ def _design(kind: Kind, best: BestSet) -> Iterator[str]:
 def _test(kind: Kind, best: BestSet) -> Iterator[str]:
     m, method = len(best.groups), best.procedure
     if m == 1:
-        return
-    if best.has_no_test:
-        yield "These results allow no test, so we give the scores alone."
         return
     yield (
         f"We used {method.in_full} ({method.details(kind.layout)}), and ruled a learner out if "

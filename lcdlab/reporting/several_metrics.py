@@ -1,6 +1,6 @@
 """One table of learners by metrics, with intervals, and the possible winners marked."""
 
-from collections.abc import Hashable, Iterable, Iterator
+from collections.abc import Callable, Hashable, Iterable, Iterator
 from dataclasses import dataclass
 
 import numpy as np
@@ -86,39 +86,34 @@ class MetricsReport(Document):
         return level(next(iter(self.reports.values())).best.confidence)
 
     def _sentences(self) -> Iterator[str]:
-        kind, reports = self._kind, self.reports.values()
+        kind = self._kind
         yield (
             f"We compared {len(kind.results.learners):,} learners by {_all(self._names.values())}, "
             f"{kind.evidence}."
         )
         if kind.sizes:
             yield kind.sizes
-        alone = (next(iter(report.intervals.values())) for report in reports)
-        titles = [each.procedure.title for each in alone]
+        tested = {self._names[k]: r for k, r in self.reports.items() if not r.best.has_no_test}
+        if not tested:
+            yield from self._verdicts()
+            return
+        titles = _by_metric(tested, lambda r: next(iter(r.intervals.values())).procedure.title)
+        each = "Each" if len(tested) == len(self.reports) else "Where the results allow it, each"
         yield (
-            f"Each {self._centre} has a {self._confidence} interval for that learner alone "
-            f"({self._by_metric(titles)})."
+            f"{each} {self._centre} has a {self._confidence} interval for that learner "
+            f"alone ({titles})."
         )
-        methods = [report.best.procedure for report in reports]
         yield (
-            f"We used {self._by_metric(method.in_full for method in methods)}. On each metric we "
-            "ruled a learner out if any rival beat it in "
-            f"{self._by_metric(report.best.rule for report in reports)}. "
-            "If each test holds its level, this keeps that "
-            f"metric's truly best learner with probability at least {self._confidence}. No "
-            "allowance was made for the number of metrics."
+            f"We used {_by_metric(tested, lambda r: r.best.procedure.in_full)}. We ruled a learner "
+            f"out on a metric if any rival beat it in {_by_metric(tested, lambda r: r.best.rule)}. "
+            "If each test holds its level, this keeps that metric's truly best learner with "
+            f"probability at least {self._confidence}. No allowance was made for the number of "
+            "metrics."
         )
         yield from self._verdicts()
+        methods = [report.best.procedure for report in tested.values()]
         caveats = "; ".join(dict.fromkeys(method.caveat for method in methods))
         yield kind.assumptions(caveats, methods[0])
-
-    def _by_metric(self, methods: Iterable[str]) -> str:
-        metrics_of: dict[str, list[str]] = {}
-        for name, method in zip(self._names.values(), methods, strict=True):
-            metrics_of.setdefault(method, []).append(name)
-        if len(metrics_of) == 1:
-            return next(iter(metrics_of))
-        return "; ".join(f"{method} for {_all(names)}" for method, names in metrics_of.items())
 
     def _verdicts(self) -> Iterator[str]:
         for key, report in self.reports.items():
@@ -182,6 +177,16 @@ class MetricsReport(Document):
         table = self.table
         columns = [(name, table[key]) for key, name in self._names.items()]
         return draw_by_metric(columns, self._confidence, file_type)
+
+
+def _by_metric(reports: dict[str, Report], describe: Callable[[Report], str]) -> str:
+    """One description, or where they differ, each with its metrics."""
+    metrics_of: dict[str, list[str]] = {}
+    for name, report in reports.items():
+        metrics_of.setdefault(describe(report), []).append(name)
+    if len(metrics_of) == 1:
+        return next(iter(metrics_of))
+    return "; ".join(f"{words} for {_all(names)}" for words, names in metrics_of.items())
 
 
 def _column(report: Report) -> pd.DataFrame:

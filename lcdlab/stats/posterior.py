@@ -14,7 +14,7 @@ from lcdlab.stats.core.posteriors import PosteriorTask, t_posterior
 from lcdlab.stats.core.resampling import MAX_RESAMPLES, Resampling
 from lcdlab.stats.datasets.posterior import signed_rank_posterior
 from lcdlab.stats.datasets.wilcoxon import MAX_DATASETS
-from lcdlab.stats.examples.posteriors import bootstrap_posterior, dirichlet_posterior
+from lcdlab.stats.examples.posteriors import model_for_examples
 from lcdlab.stats.wording.probabilities import Posterior
 
 DRAWS = 50_000
@@ -55,9 +55,9 @@ def posterior(
     -----
     For `Scores` the posterior is the t distribution of the corrected test. For `Predictions` it
     is a Dirichlet distribution if answers are right or wrong, a t distribution for other means
-    and for clusters, and otherwise the bootstrap's. For a `Benchmark` it is the Bayesian
-    signed-rank test, whose figures are the probabilities that each outcome is the most common
-    one. They are not the chances on the next data set.
+    and for clusters, and otherwise the distribution that gives `compare`'s default intervals. For
+    a `Benchmark` it is the Bayesian signed-rank test, whose figures are about which outcome is the
+    most common. They are neither confidence levels nor the chances on the next data set.
 
     References
     ----------
@@ -109,12 +109,7 @@ def _model_for(results: Results, a: Hashable, b: Hashable) -> tuple[str | None, 
                 "for 10-fold). Give it to Scores."
             )
         return "corrected", t_posterior
-    marked = results.layout([a, b])
-    if marked.has_runs or not marked.metric.is_mean:
-        return "bootstrap", bootstrap_posterior
-    if marked.is_right_or_wrong and marked.clusters is None:
-        return "mcnemar", dirichlet_posterior
-    return "paired", t_posterior
+    return model_for_examples(results.layout([a, b]))
 
 
 def _as_test_set(scores: Scores) -> Predictions:

@@ -1,5 +1,6 @@
 """`compare`, `compare_all`, `best_set`, the report, its diagram and the command all agree."""
 
+import re
 from itertools import permutations
 
 import matplotlib.pyplot as plt
@@ -45,9 +46,14 @@ KINDS = {
     "data sets": on_datasets,
     "right or wrong": on_examples("accuracy"),
     "f1": on_examples("f1"),
+    "bootstrap": on_examples("f1"),
     "runs": on_examples("error", one_has_runs=True),
 }
 EVERY_KIND = pytest.mark.parametrize("kind", KINDS)
+
+
+def options_for(kind):
+    return SEEDED | {"method": "bootstrap" if kind == "bootstrap" else None}
 
 
 def joined_in_the_diagram(benchmark):
@@ -62,7 +68,7 @@ def test_two_learners_get_the_verdict_of_compare_everywhere(kind):
     rng, seen = np.random.default_rng(0), set()
     for _ in range(40):
         results, margin = KINDS[kind](2, rng), rng.choice([0.005, 0.02, 0.05, 0.1])
-        options = {"margin": margin, **SEEDED}
+        options = {"margin": margin, **options_for(kind)}
         pairs = {a: lab.compare(results, a, b, **options) for a, b in permutations([0, 1])}
         report, table = lab.report(results, **options), lab.compare_all(results, **options).table
         assert pairs[0].winner == pairs[1].winner == report.best.winner == table["winner"].item()
@@ -78,13 +84,13 @@ def test_two_learners_get_the_verdict_of_compare_everywhere(kind):
 
 @EVERY_KIND
 def test_many_learners_get_no_verdict_that_compare_would_not_give(kind):
-    rng, ruled_out = np.random.default_rng(1), 0
+    rng, ruled_out, options = np.random.default_rng(1), 0, options_for(kind)
     for _ in range(25):
         results = KINDS[kind](rng.integers(3, 6), rng)
-        report = lab.report(results, margin=0.02, **SEEDED)
+        report = lab.report(results, margin=0.02, **options)
         best, names = report.best, results.learners
         wins = {
-            p for p in permutations(names, 2) if lab.compare(results, *p, **SEEDED).winner == p[0]
+            p for p in permutations(names, 2) if lab.compare(results, *p, **options).winner == p[0]
         }
         for name in set(names) - set(best.candidates):
             assert any((rival, name) in wins for rival in names)
@@ -168,7 +174,7 @@ def copy_and_near_copy(kind):
     return lab.Scores(table, higher_is_better=False, design=design, metric="error rate")
 
 
-@pytest.mark.parametrize("kind", ["accuracy", "data sets"])
+@pytest.mark.parametrize("kind", ["accuracy", "f1", "data sets"])
 @pytest.mark.parametrize("other", ["copy", "near"])
 def test_a_copy_is_as_equivalent_as_one_with_an_extra_mistake(kind, other):
     results, options = copy_and_near_copy(kind).select(["old", other]), {"margin": 0.01, **SEEDED}
@@ -206,17 +212,55 @@ def test_the_verdict_names_a_missing_leader(kind, sign):
 
 
 def test_a_report_with_a_bootstrap_is_always_the_same(tmp_path, capsys):
-    results = KINDS["runs"](2, np.random.default_rng(0))
+    results = KINDS["bootstrap"](2, np.random.default_rng(0))
     for rng in (None, np.random.default_rng(1)):
-        report = lab.report(results, margin=0.02, n_resamples=399, rng=rng)
+        report = lab.report(results, method="bootstrap", margin=0.02, rng=rng)
         assert report.to_html() == report.to_html() and repr(report) == repr(report)
         # The bound and the pair's interval rest on the same resamples.
-        assert report.table["behind_at_most"].iloc[1] == -report.pair.low
-    again = lab.report(results, n_resamples=399)
-    assert repr(again) == repr(lab.report(results, n_resamples=399))
+        assert report.table["behind_at_most"].iloc[1] == pytest.approx(report.pair.high, abs=1e-12)
+    again = lab.report(results, method="bootstrap")
+    assert repr(again) == repr(lab.report(results, method="bootstrap"))
     results.save(tmp_path / "results.json")
-    main(["compare", str(tmp_path / "results.json"), "--resamples", "399"])
+    main(["compare", str(tmp_path / "results.json"), "--method", "bootstrap"])
     assert capsys.readouterr().out == f"{again}\n"
+
+
+def allowing_no_test(kind, m):
+    rng = np.random.default_rng(0)
+    if kind == "max_error":
+        said = {name: rng.normal(0, 1 + 5 * name, 100) for name in range(m)}
+        return lab.Predictions(np.zeros(100), said, metric=kind)
+    y = np.arange(100) == 0
+    said = {name: np.where(y, 1 - name / m, rng.random(100)) for name in range(m)}
+    return lab.Predictions(y, said, metric=kind)
+
+
+@pytest.mark.parametrize("m", [2, 3])
+@pytest.mark.parametrize("kind", ["max_error", "roc_auc"])
+def test_results_that_allow_no_test_name_no_winner_and_say_why(kind, m, tmp_path, capsys):
+    results = allowing_no_test(kind, m)
+    pair = lab.compare(results, 0, 1, margin=0.01)
+    (reason,) = pair.notes
+    assert (pair.low, pair.winner, pair.practical, pair.no_worse) == (
+        None,
+        None,
+        "undecided",
+        False,
+    )
+    pairs, best = lab.compare_all(results, margin=0.01), lab.best_set(results, margin=0.01)
+    assert pairs.table["winner"].isna().all() and len(best.candidates) == m
+    assert {*pairs.table["practical"], *best.practical.values()} == {"undecided"}
+    report, several = lab.report(results, margin=0.01), lab.report({kind: results})
+    results.save(tmp_path / "results.json")
+    main(["compare", str(tmp_path / "results.json"), "-o", str(tmp_path / "report.tex")])
+    for text in (*map(repr, (pairs, best, report, several)), capsys.readouterr().out):
+        text = " ".join(text.split())
+        assert text.count(reason) == 1 and "allow no test" in text
+        assert not re.search(r"\b(nan|None)\b", text, re.I)
+    assert "<img" in report.to_html() and "<img" in several.to_html()
+    assert "no test" in repr(pairs.explain()) and "no test" in repr(best.explain())
+    for drawn in (pair, pairs.table, lab.interval(results, 0)):
+        assert "no interval" in [text.get_text() for text in lab.plots.intervals(drawn).texts]
 
 
 def test_the_posterior_on_data_sets_is_not_worded_as_a_confidence():

@@ -194,6 +194,8 @@ class BestSet(Shown):
         test = self.procedure
         m, kept = len(self.groups), len(set(self.candidates) & set(self.groups))
         steps = _steps(test, m, kept, self.level_of_each, has_cycle=bool(self.in_a_cycle))
+        if self.has_no_test:
+            steps = (Step("pairs", "No pair can be tested, so none can be ruled out.", ""),)
         return Working(f"The best set, at {level(self.confidence)} confidence", steps, self.verdict)
 
     def _parts(self) -> tuple[str, pd.DataFrame, Iterable[str]]:
@@ -201,7 +203,7 @@ class BestSet(Shown):
         metric = name_of(self.metric)
         table = self.table.assign(mean=metric.sign * self.table["mean"])
         lead = f"{self.verdict} {self.margin_verdict}".rstrip()
-        return lead, table, (basis, *self.notes, *metric.notes)
+        return lead, table, (*([] if self.has_no_test else [basis]), *self.notes, *metric.notes)
 
 
 def _steps(
