@@ -68,7 +68,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("--margin", type=float, metavar="M", help="a gap too small to matter, in the scores' units")
     add("--confidence", type=float, default=0.95, metavar="C", help="default: 0.95")
     methods = dict.fromkeys(each.name for rows in KINDS for each in methods_for(rows) if each.ranks)
-    add("--method", choices=methods, help="default: corrected for splits, else what fits the rows")
+    add("--method", choices=methods, help="default: cautious for splits, else what fits the rows")
     add("-o", "--output", type=Path, metavar="OUT", help="also save as .md, .tex or .html")
 
     add = parser.add_argument_group("with --rows splits").add_argument

@@ -14,6 +14,7 @@ from lcdlab.results.base import check_kind
 from lcdlab.stats.choosing import default_for_splits
 from lcdlab.stats.core.method import OnResults
 from lcdlab.stats.splits.base import ALGORITHMS
+from lcdlab.stats.splits.cautious import CAUTIOUS
 from lcdlab.stats.splits.corrected import CORRECTED
 from lcdlab.text import counted, listed
 
@@ -136,13 +137,13 @@ class OnSplits(Kind):
                 "A report needs scores on two or more splits, since one split shows no spread. "
                 "Use cross-validation, and keep the score of every fold."
             )
-        if method == CORRECTED.name and results.test_train_ratio is None:
+        if method in (CAUTIOUS.name, CORRECTED.name) and results.test_train_ratio is None:
             reruns = (
                 " If the rows are reruns on one split, they measure only the luck of training. "
                 f"For a verdict on that one split, pass {option('method', 'paired')}."
             )
             raise ValueError(
-                f"The {CORRECTED.title} needs the sizes of the splits, which these "
+                f"The {method} t test needs the sizes of the splits, which these "
                 f"scores do not record. Give them when reading the scores. "
                 f"{how_to_give_the_ratio()}" + (reruns if results.are_runs else "")
             )

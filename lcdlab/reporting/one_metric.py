@@ -32,7 +32,7 @@ class Report(Document):
     Examples
     --------
     >>> import lcdlab as lab
-    >>> table = {"svm": [0.90, 0.88, 0.92], "tree": [0.80, 0.79, 0.81]}
+    >>> table = {"svm": [0.90, 0.88, 0.92], "tree": [0.60, 0.59, 0.61]}
     >>> report = lab.report(lab.read_scores(table, higher_is_better=True, n_folds=3), margin=0.01)
     >>> report.practical
     {'svm': 'better', 'tree': 'worse'}

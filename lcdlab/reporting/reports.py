@@ -59,7 +59,7 @@ def report(
     Examples
     --------
     >>> import lcdlab as lab
-    >>> table = {"svm": [0.90, 0.88, 0.92], "tree": [0.80, 0.79, 0.81]}
+    >>> table = {"svm": [0.90, 0.88, 0.92], "tree": [0.60, 0.59, 0.61]}
     >>> lab.report(lab.read_scores(table, higher_is_better=True, n_folds=3)).verdict
     'At 95% confidence, svm is the best of these 2 learners.'
     """

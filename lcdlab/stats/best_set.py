@@ -17,7 +17,7 @@ from lcdlab.running import progress
 from lcdlab.stats.choosing import choose_method
 from lcdlab.stats.compare import compare, lead_of
 from lcdlab.stats.core.adjustment import adjust_pvalues
-from lcdlab.stats.core.analysis import Analysis, prepare
+from lcdlab.stats.core.analysis import Analysis, by_signs, prepare
 from lcdlab.stats.core.distinct import (
     Groups,
     about_groups,
@@ -95,13 +95,13 @@ def best_set(
     >>> table = {
     ...     "svm": [0.10, 0.12, 0.09, 0.11, 0.13],
     ...     "bayes": [0.11, 0.11, 0.10, 0.13, 0.12],
-    ...     "tree": [0.17, 0.20, 0.15, 0.19, 0.19],
+    ...     "tree": [0.27, 0.30, 0.25, 0.29, 0.29],
     ... }
     >>> scores = lab.Scores(table, higher_is_better=False, design=lab.Design.k_fold(5))
     >>> print(lab.best_set(scores).verdict)
     At 95% confidence, the best is one of svm and bayes; the data cannot tell which. The other
     one is ruled out.
-    >>> lab.best_set(scores, margin=0.03).practical
+    >>> lab.best_set(scores, margin=0.08).practical
     {'svm': 'equivalent', 'bayes': 'equivalent', 'tree': 'worse'}
     """
     check_kind(scores)
@@ -149,7 +149,7 @@ def best_set(
         found["behind_at_least"] = _behind_at_least(analysis, kept, for_all_pairs)
     table = _for_every_learner(found, groups, _best_first(analysis))
 
-    if used_sign_test := bool(np.triu(pairs.no_spread, 1).any()):
+    if used_sign_test := pairs.by_signs and bool(np.triu(pairs.no_spread, 1).any()):
         analysis.note("Some differences have no spread, so the sign test stands in for t there.")
     cycle = tuple(table.index[table["in_a_cycle"]])
     spared = [analysis.learners[row] for row in np.flatnonzero(kept & beats.any(0) & ~in_a_cycle)]
@@ -185,12 +185,13 @@ class _Pairs(NamedTuple):
     is_ahead: np.ndarray
     behind: np.ndarray  # At most.
     no_spread: np.ndarray
+    by_signs: bool
 
 
 def _test_every_pair(analysis: Analysis, groups: Groups, tails: Tails) -> _Pairs:
     m, sign = len(groups), 1 if analysis.results.higher_is_better else -1
     pvalue, behind = np.full((m, m), np.nan), np.zeros((m, m))
-    is_ahead, flat = np.zeros((2, m, m), dtype=bool)
+    (is_ahead, flat), any_by_signs = np.zeros((2, m, m), dtype=bool), False
     for row, members in enumerate(progress(groups.values(), total=m, unit="learner")):
         # One that is identical here may differ elsewhere, so a copy is a rival like any other.
         first = row if len(members) > 1 else row + 1
@@ -203,7 +204,8 @@ def _test_every_pair(analysis: Analysis, groups: Groups, tails: Tails) -> _Pairs
         flat[row, rivals] = flat[rivals, row] = result.no_spread
         is_ahead[row, rivals], is_ahead[rivals, row] = lead > 0, lead < 0
         behind[row, rivals], behind[rivals, row] = most, -least
-    return _Pairs(pvalue, is_ahead, behind, flat)
+        any_by_signs |= by_signs(result)
+    return _Pairs(pvalue, is_ahead, behind, flat, any_by_signs)
 
 
 def _shortfall(analysis: Analysis, gap: Estimate) -> tuple[Any, Any]:

@@ -13,7 +13,7 @@ from lcdlab.results.base import check_kind
 from lcdlab.stats.choosing import choose_method
 from lcdlab.stats.compare import better_of, lead_of
 from lcdlab.stats.core.adjustment import CORRECTIONS, adjust_pvalues
-from lcdlab.stats.core.analysis import Analysis, prepare
+from lcdlab.stats.core.analysis import Analysis, by_signs, prepare
 from lcdlab.stats.core.distinct import (
     Groups,
     about_groups,
@@ -93,7 +93,7 @@ def compare_all(
     >>> table = {
     ...     "svm": [0.10, 0.12, 0.09, 0.11, 0.13],
     ...     "bayes": [0.11, 0.11, 0.10, 0.13, 0.12],
-    ...     "tree": [0.17, 0.20, 0.15, 0.19, 0.19],
+    ...     "tree": [0.27, 0.30, 0.25, 0.29, 0.29],
     ... }
     >>> scores = lab.Scores(table, higher_is_better=False, design=lab.Design.k_fold(5))
     >>> lab.compare_all(scores, baseline="svm").table["winner"].tolist()
@@ -134,7 +134,7 @@ def compare_all(
     hardest = Tails(confidence, alternative) if on_datasets and correction == "fdr" else each
     out_of_reach = analysis.out_of_reach(hardest)
     analysis.note(*out_of_reach)
-    if flat := int(table["no_spread"].sum()):
+    if flat := int(table["by_signs"].sum()):
         analysis.note(f"The sign test stands in for {counted(flat, 'comparison')} with no spread.")
     notes = [*about_groups(groups, test.row), *analysis.notes]
     if test.about_table:
@@ -144,7 +144,7 @@ def compare_all(
             f"The baseline {baseline} has the best mean score. If it was chosen for that, these "
             "corrections do not allow for the choice; best_set does."
         )
-    table = table.drop(columns=["no_spread", "lead"])
+    table = table.drop(columns=["no_spread", "lead", "by_signs"])
     table.attrs = {"metric": scores.metric, "difference": True, "margin": margin}  # For plots.
     return Comparisons(
         table=table,
@@ -203,13 +203,15 @@ def _copies(groups: Groups, first_is_baseline: bool) -> Iterator[Block]:
 def _differences(analysis: Analysis, blocks: Iterable[Block], tails: Tails) -> pd.DataFrame:
     pairs: list[tuple[Hashable, Hashable]] = []
     record = _RECORD if analysis.method.rows == "datasets" else []
-    headings = [*record, *_COLUMNS, "lead"]
+    headings = [*record, *_COLUMNS, "lead", "by_signs"]
     numbers = [np.empty((0, len(headings)))]
     for a, b, names in blocks:
         result = analysis.difference(a, b, tails)
         columns = [result.terms[name] for name in record]
         columns += [getattr(result, name) for name in _COLUMNS]
-        numbers.append(np.column_stack([*columns, lead_of(result)]))
+        numbers.append(
+            np.column_stack([*columns, lead_of(result), result.no_spread & by_signs(result)])
+        )
         pairs += names
     index = pd.MultiIndex.from_tuples(pairs, names=["a", "b"])
     table = pd.DataFrame(np.vstack(numbers), index=index, columns=headings)

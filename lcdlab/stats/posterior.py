@@ -26,6 +26,7 @@ def posterior(
     b: Hashable,
     *,
     margin: float,
+    method: str | None = None,
     n_draws: int | None = None,
     rng: Seed = None,
 ) -> Posterior:
@@ -40,6 +41,9 @@ def posterior(
     margin : float
         The largest difference that does not matter, in the metric's units: 0.01 for 1 point of
         error. Choose it before looking at the scores.
+    method : {"corrected"}, optional
+        For `Scores` of several splits, it gives the published Bayesian correlated t test. That is
+        too sure where the learners seldom disagree, so it is not the default.
     n_draws : int, optional
         For the models that draw, up to a million. By default 50,000, or 9,999 for the bootstrap.
     rng : int or numpy.random.Generator, optional
@@ -53,7 +57,7 @@ def posterior(
 
     Notes
     -----
-    For `Scores` the posterior is the t distribution of the corrected test. For `Predictions` it
+    For `Scores` the posterior is a t distribution, as wide as `compare`'s. For `Predictions` it
     is a Dirichlet distribution if answers are right or wrong, a t distribution for other means
     and for clusters, and otherwise the distribution that gives `compare`'s default intervals. For
     a `Benchmark` it is the Bayesian signed-rank test, whose figures are about which outcome is the
@@ -72,7 +76,7 @@ def posterior(
     >>> a = [0.81, 0.84, 0.79, 0.88, 0.83, 0.86, 0.80, 0.85, 0.82, 0.87]
     >>> b = [0.80, 0.81, 0.80, 0.85, 0.80, 0.85, 0.77, 0.85, 0.79, 0.85]
     >>> scores = lab.Scores({"a": a, "b": b}, higher_is_better=True, design=lab.Design.k_fold(10))
-    >>> result = lab.posterior(scores, "a", "b", margin=0.01)
+    >>> result = lab.posterior(scores, "a", "b", margin=0.01, method="corrected")
     >>> round(result.a_better, 3), round(result.equivalent, 3), round(result.b_better, 3)
     (0.866, 0.133, 0.001)
     """
@@ -83,7 +87,13 @@ def posterior(
     if isinstance(results, Scores) and len(results.table) == 1:
         results = _as_test_set(results)
 
-    method, model = _model_for(results, a, b)
+    if method is not None and not (method == "corrected" and isinstance(results, Scores)):
+        raise ValueError(
+            f"posterior takes only method='corrected', on Scores of several splits, and not "
+            f"{method!r} on these results. Leave method out."
+        )
+    default, model = _model_for(results, a, b)
+    method = method or default
     for_resamples, for_model = draw_streams(rng, 2)
     resampling = Resampling(n_draws or Resampling.n_resamples, for_resamples)
     analysis = prepare(results, choose_method(results, method, [a, b]).using(resampling), [a, b])
@@ -108,7 +118,7 @@ def _model_for(results: Results, a: Hashable, b: Hashable) -> tuple[str | None, 
                 "posterior needs the splits' test_train_ratio (test size over training size: 1/9 "
                 "for 10-fold). Give it to Scores."
             )
-        return "corrected", t_posterior
+        return None, t_posterior
     return model_for_examples(results.layout([a, b]))
 
 

@@ -8,7 +8,7 @@ def verdict(gap, noise, *, higher_is_better=True, **options):
     b = np.linspace(0.5, 0.6, 10)
     table = {"a": b + gap + noise * np.tile([1, -1], 5), "b": b}
     scores = lab.Scores(table, higher_is_better=higher_is_better, design=lab.Design.k_fold(10))
-    return lab.compare(scores, "a", "b", **({"margin": 0.02} | options))
+    return lab.compare(scores, "a", "b", **({"margin": 0.02, "method": "corrected"} | options))
 
 
 @pytest.mark.parametrize(

@@ -174,7 +174,7 @@ def copy_and_near_copy(kind):
     return lab.Scores(table, higher_is_better=False, design=design, metric="error rate")
 
 
-@pytest.mark.parametrize("kind", ["accuracy", "f1", "data sets"])
+@pytest.mark.parametrize("kind", ["accuracy", "f1", "splits", "data sets"])
 @pytest.mark.parametrize("other", ["copy", "near"])
 def test_a_copy_is_as_equivalent_as_one_with_an_extra_mistake(kind, other):
     results, options = copy_and_near_copy(kind).select(["old", other]), {"margin": 0.01, **SEEDED}

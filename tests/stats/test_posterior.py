@@ -123,7 +123,7 @@ def test_bad_questions_are_refused(a, b):
         lab.posterior(folds({"a": a, "b": b}), "a", "c", margin=0.01)
     data = lab.LCD().sample(400, rng=0)
     halves = lab.evaluate(lab.twins("naive_bayes"), data.X, data.y, cv=lab.PairedHalves(), rng=0)
-    with pytest.raises(ValueError, match="made for 'conservative_z'"):
+    with pytest.raises(ValueError, match="made for 'cautious_halves'"):
         lab.posterior(halves, *halves.names, margin=0.01)
     with pytest.raises(ValueError, match="test_train_ratio"):
         lab.posterior(lab.Scores({"a": a, "b": b}, higher_is_better=True), "a", "b", margin=0.01)

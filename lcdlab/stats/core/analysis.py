@@ -31,13 +31,13 @@ class Analysis:
     def difference(self, a: Any, b: Any, tails: Tails) -> Estimate:
         """Row `a` minus row `b`, one of which picks several rows. A missing number is NaN.
 
-        Each pair's own notes are dropped, unless they say why some pair has no test.
+        Each pair's own notes are dropped, unless they say why some pair cannot be decided.
         """
         with warnings_silenced():
             result = self.method.difference(self.values[a], self.values[b], self.layout, tails)
         gaps = {name: np.nan for name in ("low", "high", "pvalue") if getattr(result, name) is None}
         result = replace(result, **gaps) if gaps else result  # type: ignore[arg-type]
-        if np.isnan(result.pvalue).any():
+        if np.isnan(result.pvalue).any() or (np.any(result.no_spread) and not by_signs(result)):
             self.note(*result.notes)
         return result
 
@@ -60,6 +60,11 @@ class Analysis:
     def only(self, rows: Any) -> "Analysis":
         learners = [self.learners[row] for row in rows]
         return replace(self, learners=learners, values=self.values[rows], means=self.means[rows])
+
+
+def by_signs(result: Estimate) -> bool:
+    """Whether the sign test stood in wherever there is no spread, as in the textbook methods."""
+    return "n_signs" in result.terms
 
 
 def prepare(results: Results, method: OnResults, learners: Sequence[Hashable]) -> Analysis:

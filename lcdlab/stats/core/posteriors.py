@@ -7,7 +7,7 @@ import numpy as np
 from scipy import stats
 
 from lcdlab.results import Scores
-from lcdlab.stats.core.analysis import Analysis
+from lcdlab.stats.core.analysis import Analysis, by_signs
 from lcdlab.stats.core.estimate import Estimate
 from lcdlab.stats.core.spread import rounded
 from lcdlab.stats.core.tails import Tails
@@ -69,7 +69,9 @@ def t_posterior(task: PosteriorTask) -> Posterior:
     result, margin = task.estimate(), task.margin
     if result.no_spread:
         return without_spread(task, result)
-    distribution = stats.t(result.df, loc=result.estimate, scale=result.stderr)
+    # A method may bound the size of a difference more cautiously than it tests its sign.
+    stderr = result.terms.get("wider", result.stderr)
+    distribution = stats.t(result.df, loc=result.estimate, scale=stderr)
     above, below = distribution.sf(margin), distribution.cdf(-margin)
     on_splits = isinstance(task.analysis.results, Scores)
     dependence = (
@@ -80,7 +82,7 @@ def t_posterior(task: PosteriorTask) -> Posterior:
     return task.answer(
         (above, max(0, 1 - above - below), below),
         distribution=distribution,
-        method="corrected t posterior" if on_splits else "t posterior",
+        method=f"{result.method} t posterior" if on_splits else "t posterior",
         target=result.target,
         assumptions=f"{dependence}, that the differences are roughly normal, and a flat prior",
         steps=(
@@ -89,13 +91,13 @@ def t_posterior(task: PosteriorTask) -> Posterior:
                 "Take the mean difference, A minus B, and its standard error, as the "
                 f"{task.analysis.method.title} does.",
                 rf"\bar d = {figure(result.estimate)}, \quad \mathrm{{se}} = "
-                f"{figure(result.stderr)}",
+                f"{figure(stderr)}",
             ),
             Step(
                 "posterior",
                 "Under a flat prior, which favours no value, the posterior of the true difference "
-                f"is Student's $t$ on {result.df} degrees of freedom, moved and scaled by those.",
-                rf"{figure(result.estimate)} + {figure(result.stderr)} \times t",
+                f"is Student's $t$ on {result.df:g} degrees of freedom, moved and scaled by those.",
+                rf"{figure(result.estimate)} + {figure(stderr)} \times t",
             ),
             task.cut,
         ),
@@ -104,6 +106,8 @@ def t_posterior(task: PosteriorTask) -> Posterior:
 
 def without_spread(task: PosteriorTask, result: Estimate) -> Posterior:
     """A posterior with all its weight on one point would claim certainty, so count instead."""
+    if not by_signs(result):
+        raise ValueError(f"There is no posterior for these results. {result.notes[-1]}")
     k = result.terms["n_signs"]
     counts = k * task.shares_of(rounded([result.estimate]))
     return task.answer(

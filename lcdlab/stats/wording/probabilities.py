@@ -45,7 +45,7 @@ class Posterior(Shown):
     >>> import lcdlab as lab
     >>> table = {"a": [0.81, 0.84, 0.79, 0.88], "b": [0.80, 0.81, 0.80, 0.85]}
     >>> scores = lab.Scores(table, higher_is_better=True, design=lab.Design.k_fold(4))
-    >>> round(lab.posterior(scores, "a", "b", margin=0.01).equivalent, 2)
+    >>> round(lab.posterior(scores, "a", "b", margin=0.01, method="corrected").equivalent, 2)
     0.28
     """
 
