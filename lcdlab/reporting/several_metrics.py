@@ -36,7 +36,7 @@ class MetricsReport(Document):
              mean   low  high  could_be_best
     learner
     keen     0.80  0.74  0.85           True
-    shy      0.67  0.57  0.75          False
+    shy      0.67  0.58  0.75          False
     """
 
     reports: dict[Hashable, Report]

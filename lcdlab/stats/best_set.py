@@ -95,7 +95,7 @@ def best_set(
     >>> table = {
     ...     "svm": [0.10, 0.12, 0.09, 0.11, 0.13],
     ...     "bayes": [0.11, 0.11, 0.10, 0.13, 0.12],
-    ...     "tree": [0.27, 0.30, 0.25, 0.29, 0.29],
+    ...     "tree": [0.37, 0.40, 0.35, 0.39, 0.39],
     ... }
     >>> scores = lab.Scores(table, higher_is_better=False, design=lab.Design.k_fold(5))
     >>> print(lab.best_set(scores).verdict)

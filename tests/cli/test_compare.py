@@ -59,7 +59,7 @@ def test_messages_name_flags(arguments, flag, path, compare):
 
 def test_advice_names_flags_but_names_are_left_alone(path, compare):
     _, out, _ = compare(path, *USUAL[:2], "5", "--method", "paired")
-    assert "--method corrected" in " ".join(out.split())
+    assert "--method cautious" in " ".join(out.split())
     TABLE.assign(**{"metric=cosine": None}).to_csv(path)
     assert "metric=cosine" in compare(path, *USUAL)[2]
 

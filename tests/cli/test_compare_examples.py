@@ -41,8 +41,10 @@ def test_one_file_gives_one_report(compare, tmp_path):
     table = pd.DataFrame(np.random.default_rng(0).integers(2, size=(200, 3)), columns=[*"yab"])
     table.to_csv(path := tmp_path / "answers.csv")
     usual = (path, "--rows", "examples", "--truth", "y", "--metric", "f1", "--resamples", 499)
+    usual += ("--method", "bootstrap")
     results = lab.read_predictions(path, truth="y", metric="f1")
-    expected = [f"{lab.report(results, n_resamples=499, rng=seed)}\n" for seed in (0, 1)]
+    options = {"method": "bootstrap", "n_resamples": 499}
+    expected = [f"{lab.report(results, rng=seed, **options)}\n" for seed in (0, 1)]
     assert [compare(*usual)[1], compare(*usual, "--seed", 1)[1]] == expected
     assert expected[0] != expected[1]
 

@@ -7,25 +7,49 @@ from scipy import stats
 import lcdlab as lab
 from lcdlab.stats.datasets.posterior import shares_of_pairs
 
+CORRECTED = {"margin": 0.01, "method": "corrected"}
+
 
 def folds(table, higher_is_better=True):
     return lab.Scores(table, higher_is_better=higher_is_better, design=lab.Design.k_fold(10))
 
 
 def test_on_splits_it_gives_the_reference_values(a, b):
-    result = lab.posterior(folds({"a": a, "b": b}), "a", "b", margin=0.01)
+    result = lab.posterior(folds({"a": a, "b": b}), "a", "b", **CORRECTED)
     assert result.probabilities == pytest.approx((0.865848, 0.132871, 0.001281), abs=1e-6)
     assert result.probabilities == pytest.approx(baycomp.two_on_single(a, b, rope=0.01))
-    errors = lab.posterior(folds({"a": 1 - a, "b": 1 - b}, False), "a", "b", margin=0.01)
+    errors = lab.posterior(folds({"a": 1 - a, "b": 1 - b}, False), "a", "b", **CORRECTED)
     assert errors.probabilities == pytest.approx(result.probabilities)
     assert "algorithms' expected difference" in repr(result) and "flat prior" in repr(result)
     assert "P(A better) = 0.8658" in repr(result.explain())
 
 
+@pytest.mark.parametrize("shift", [0, 0.001, 0.2])
+def test_on_splits_the_default_is_as_wide_as_compare(a, shift):
+    design = lab.Design(n_splits=10, n_folds=10, train_sizes=[900] * 10, test_sizes=[100] * 10)
+    table = {"a": a, "b": a - shift}
+    scores = lab.Scores(table, higher_is_better=True, design=design, metric="accuracy")
+    pair, belief = lab.compare(scores, "a", "b"), lab.posterior(scores, "a", "b", margin=0.01)
+    low, high = belief.distribution.interval(0.95)
+    assert high == pytest.approx(pair.high) and low <= pair.low + 1e-12
+    assert belief.equivalent < 0.5
+
+
+@pytest.mark.filterwarnings("ignore::lcdlab.StatisticsWarning")
+def test_scores_with_no_scale_and_no_spread_have_no_posterior_and_no_sign_test():
+    scores = folds({"a": [-7e4] * 10, "b": [-7e4] * 10})
+    with pytest.raises(ValueError, match=r"no posterior.*do not vary"):
+        lab.posterior(scores, "a", "b", margin=1)
+    with pytest.raises(ValueError, match="Leave method out"):
+        lab.posterior(scores, "a", "b", margin=1, method="paired")
+    for result in (lab.compare_all(scores, margin=1), lab.best_set(scores, margin=1)):
+        assert "do not vary" in repr(result) and "sign test" not in repr(result)
+
+
 @pytest.mark.parametrize(("shift", "outcome"), [(0, 1), (0.01, 1), (0.02, 0), (-0.02, 2)])
 def test_no_spread_gives_no_certainty(a, shift, outcome):
     with pytest.warns(lab.StatisticsWarning, match="never varies"):
-        result = lab.posterior(folds({"a": a, "b": a - shift}), "a", "b", margin=0.01)
+        result = lab.posterior(folds({"a": a, "b": a - shift}), "a", "b", **CORRECTED)
     assert result.probabilities == pytest.approx((1 + 10 * (np.arange(3) == outcome)) / 13)
     assert "not the true difference" in result.sentence
 
