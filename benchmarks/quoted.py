@@ -35,7 +35,7 @@ def _svm_figures(seed: int) -> dict[str, float]:
     paired, own = named.beside("paired"), study.beside("paired")
     truth = study.truth["cv"].set_axis(study.scores.learners)
     behind = 100 * (truth[study.baseline_name] - truth.min())
-    candidates = lab.best_set(study.scores).candidates
+    candidates = lab.best_set(study.scores, method="corrected").candidates
     figures = {
         "span of true errors": 100 * (truth.max() - truth.min()),
         "paired half-width": 100 * paired["half_width"].mean(),
@@ -74,11 +74,14 @@ def breast_cancer() -> pd.DataFrame:
         rows.append(
             {
                 "smallest gain over the tree": -100 * tree.high,
+                "logistic wins": tree.winner == "logistic",
                 "that is beyond the margin": tree.high < -0.02,
+                "largest difference from the SVM": 100 * max(-svm.low, svm.high),
                 "the SVM is within the margin": max(-svm.low, svm.high) < 0.02,
             }
         )
-    return pd.DataFrame(rows).astype(float).agg(["mean", "min", "max"]).T
+    table = pd.DataFrame(rows).astype(float)
+    return table.agg(["mean", "min", "max"]).T.assign(seed_1=table.loc[1])
 
 
 def main() -> None:

@@ -6,7 +6,7 @@ import pandas as pd
 import pytest
 
 import lcdlab
-from benchmarks.league.page import textbook_tables
+from benchmarks.league.page import read_league, textbook_tables
 from tools.site.navigation import groups
 
 ROOT = Path(__file__).parents[1]
@@ -75,12 +75,14 @@ def test_the_readme_quotes_the_league():
     assert "raised {:.0%} to {:.0%},".format(*rates.loc["paired"]) in readme
     assert "test {:.1%} to {:.1%} ".format(*rates.loc["corrected"]) in readme
 
-    league = pd.read_csv(ROOT / "docs" / "league.csv", dtype={"gap": str})
-    pairs = league.query("method == 'corrected' and gap != 'alone'")
-    least = pairs.groupby("design")["coverage"].min()
-    assert (
-        f"{least['10-fold']:.0%} of the time on 10-fold, and {least['10 x 10-fold']:.0%}" in readme
-    )
+    league = read_league().query("role == 'confirm'")
+    cells = league.query("design == '10-fold'")
+    held = (cells[["coverage_cautious", "coverage_corrected"]] >= 0.93).mean()
+    assert f"in {held.iloc[0]:.0%} of {len(cells)} audited cases" in readme
+    assert f"interval in {held.iloc[1]:.0%} of them" in readme
+    least = league.groupby("design")["coverage_cautious"].min()
+    assert f"{least['10-fold']:.0%} coverage on 10-fold and {least['10 x 10-fold']:.0%}" in readme
+    assert f"up to {league['alarms_cautious'].max():.0%} false alarms" in readme
 
 
 @pytest.mark.parametrize("work", ["Audit, naive Bayes twins", "Paired bootstrap, F1"])

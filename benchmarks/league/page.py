@@ -1,4 +1,4 @@
-"""The tables of docs/league.md. To print them with every row: python -m benchmarks.league.page"""
+"""The tables of docs/league.md, from its data files."""
 
 import re
 from collections.abc import Iterable
@@ -7,30 +7,15 @@ from pathlib import Path
 import numpy as np
 import pandas as pd
 
-from benchmarks.league import choosing, plan
-from benchmarks.league.playing import ALONE
+from benchmarks.league.counting import ALONE, BARE, BARE_DESIGN, TUNED
+from benchmarks.league.playing import TWIN
 
 DOCS = Path(__file__).parents[2] / "docs"
-# The page shows each method on its usual design, and the designs that its advice names.
-SHOWN_FOR_A_PAIR = {
-    "one 2:1 holdout": ["mcnemar"],
-    "10-fold": ["wald", "unpaired", "paired", "corrected"],
-    "5 x 2-fold": ["corrected", "5x2cv", "5x2cv_f"],
-    "3 x 10-fold": ["corrected"],
-    "6 x 5-fold": ["corrected"],
-    "15 x 2-fold": ["corrected"],
-    "nested, 6 x 5-fold": ["nested_cv"],
-    "halves, 5 x 9": ["conservative_z"],
-    "10 x 10-fold": ["corrected"],
-}
-SHOWN_FOR_ONE = {
-    "one 2:1 holdout": ["wilson", "normal"],
-    "10-fold": ["wald", "mean", "corrected"],
-    "nested, 6 x 5-fold": ["nested_cv"],
-    "halves, 5 x 9": ["conservative_z"],
-    "10 x 10-fold": ["mean", "corrected"],
-}
-RECORD = ["Most false alarms", "Least coverage", "Cells missed"]
+GOAL, MOST_FALSE_ALARMS = 0.93, 0.065
+LEAST_ON_ONE_ROUND, LEAST_ON_REPEATS = 0.9, 0.85
+COMMON_CLASSES = ("LCD", "noisy LCD", "breast cancer", "MNIST, odd", "RAND, any visit", "Friedman")
+ALIKE = 0.5  # Pairing removes at least this share of the variance between fold scores.
+MAIN_DESIGNS = ("10-fold", "10 x 10-fold")
 
 
 def rewrite(page: Path, parts: dict[str, str]) -> None:
@@ -47,24 +32,109 @@ def markdown(headings: list[str], rows: Iterable[list]) -> str:
     return "\n".join([head, "|" + "---|" * len(headings), *body])
 
 
-def tables(league: pd.DataFrame) -> dict[str, str]:
-    """The parts of the page that come from league.csv."""
-    fast = league[league["learner"].isin(plan.FAST_LEARNERS)]
+def read_league() -> pd.DataFrame:
+    """With each method's false alarms and power, where the cell has them."""
+    league = pd.read_csv(DOCS / "league.csv")
+    kind, design = league["kind"], league["design"]
+    # Unlike learners were tuned at the training size of 10-fold.
+    equal = (kind == TWIN) | ((kind == TUNED) & design.str.endswith("10-fold"))
+    unequal = ~kind.isin([ALONE, TWIN, TUNED])
+    for column in league.filter(like="rejects_"):
+        method = column.removeprefix("rejects_")
+        league[f"alarms_{method}"] = league[column].where(equal)
+        league[f"power_{method}"] = (league[column] - league[f"wrong_{method}"]).where(unequal)
+    return league.assign(
+        least=np.where(design.isin(["5-fold", "10-fold"]), LEAST_ON_ONE_ROUND, LEAST_ON_REPEATS),
+        large=(league["n"] >= 1000) & league["world"].isin(COMMON_CLASSES),
+        alike=league["likeness"] >= ALIKE,
+    )
+
+
+def tables() -> dict[str, str]:
+    league = read_league()
+    confirming = league[league["role"] == "confirm"]
+    pairs = confirming[confirming["kind"] != ALONE]
     return {
-        "standings": _standings(_only(fast, SHOWN_FOR_A_PAIR)),
-        "one learner": _one_learner(_only(fast, SHOWN_FOR_ONE)),
+        "two learners": _standings(pairs),
+        "one learner": _standings(confirming[confirming["kind"] == ALONE]),
+        "power": _power(pairs),
+        "misses": _misses(league),
+        "other designs": _other_designs(pd.read_csv(DOCS / "other_designs.csv")),
     }
 
 
-def full_tables(league: pd.DataFrame) -> dict[str, str]:
-    fast = league[league["learner"].isin(plan.FAST_LEARNERS)]
-    slow = league[league["learner"].isin(plan.SLOW_LEARNERS)]
-    return {
-        "The best procedure for a budget": _choices(league),
-        "Two fast learners": _standings(fast),
-        "Two slow learners": _standings(slow),
-        "One learner": _one_learner(fast),
+def _standings(cells: pd.DataFrame) -> str:
+    rows, are_pairs = [], cells["likeness"].notna().any()
+    for design, part in cells.groupby("design", sort=False):
+        easy = part[part["large"] & ~part["alike"]]
+        methods = {"corrected": "`corrected`", "cautious": "`cautious`"}
+        if design == BARE_DESIGN:
+            methods = {"plain": "plain t", **methods, BARE: "`cautious`, bare table"}
+        for method, name in methods.items():
+            coverage = part[f"coverage_{method}"]
+            row = [design, name, _percent(coverage.mean()), _percent(coverage.min())]
+            row += [(coverage < bound).sum() for bound in (LEAST_ON_ONE_ROUND, GOAL)]
+            if are_pairs:
+                row += [_percent(part[f"alarms_{method}"].max())]
+                row += [_percent(part[f"power_{method}"].mean())]
+            rows.append([*row, f"{(easy[f'width_{method}'] / easy['width_corrected']).mean():.2f}"])
+    headings = ["Design", "Method", "Mean coverage", "Least", "Cells under 90", "Under 93"]
+    headings += ["Most false alarms", "Mean power"] * int(are_pairs)
+    count = f"Each row covers {len(cells) // cells['design'].nunique():,} cells."
+    return f"{count}\n\n{markdown([*headings, 'Easy width'], rows)}"
+
+
+def _power(pairs: pd.DataFrame) -> str:
+    metric, near = pairs["metric"], pairs["kind"] == "near copy"
+    groups = {
+        "Error rate": metric == "error rate",
+        "F1 and balanced accuracy": metric.isin(["F1", "balanced accuracy"]),
+        "ROC AUC and log loss": metric.isin(["ROC AUC", "log loss"]),
+        "Regression": metric.isin(["MSE", "MAE", "RMSE", "R2"]),
+        "Alike learners, by any metric": pairs["alike"],
+        "Near copies, by any metric": near,
     }
+    rows = []
+    for name, among in groups.items():
+        row = [name]
+        for design in MAIN_DESIGNS:
+            part = pairs[among & (pairs["design"] == design)]
+            powers = (part[f"power_{method}"].mean() for method in ("corrected", "cautious"))
+            wider = (part["width_cautious"] / part["width_corrected"]).median()
+            row += [" to ".join(map(_percent, powers)), f"{wider:.2f}"]
+        rows.append(row)
+    return markdown(["Cells", *(h for d in MAIN_DESIGNS for h in (f"Power, {d}", "Width"))], rows)
+
+
+def _misses(league: pd.DataFrame) -> str:
+    """The worst cell of each setting in which the default misses its bounds, in either half."""
+    cells = league[league["design"].isin(MAIN_DESIGNS)]
+    uncovered = cells["coverage_cautious"] < cells["least"]
+    missed = cells[uncovered | (cells["alarms_cautious"] > MOST_FALSE_ALARMS)]
+    missed = missed.assign(about=np.where(missed["kind"] == ALONE, "one", "two"))
+    rows = []
+    for (about, world, n), part in missed.groupby(["about", "world", "n"]):
+        worst = part.loc[part["coverage_cautious"].idxmin()]
+        which = worst["learner"] if about == "one" else f"{worst['learner']}, {worst['kind']}"
+        coverage = [_percent(worst[f"coverage_{method}"]) for method in ("corrected", "cautious")]
+        cell = f"{worst['metric']}, {which}, {worst['design']}"
+        alarms = _percent(part["alarms_cautious"].max())
+        rows.append([about, f"{world}; n = {n:,}", len(part), cell, *coverage, alarms])
+    headings = ["Learners", "Setting", "Misses", "Worst of them", "`corrected`", "`cautious`"]
+    count = f"{len(missed)} of the {len(cells):,} results on 10-fold and 10 x 10-fold miss a bound."
+    return f"{count}\n\n{markdown([*headings, 'False alarms'], rows)}"
+
+
+def _other_designs(audits: pd.DataFrame) -> str:
+    rows = []
+    for design, part in audits.groupby("design", sort=False):
+        least = part.groupby(["learners", "method"])["coverage"].min()
+        twins = part[(part["hidden"] == "nothing") & (part["learners"] == 2)].set_index("method")
+        columns = [least[2], least[1], twins["rejection_rate"]]
+        pairs = (" to ".join(_percent(c[m]) for m in ("textbook", "default")) for c in columns)
+        rows.append([design, *pairs])
+    headings = ["Design", "Least coverage, two learners", "One learner", "False alarms"]
+    return markdown(headings, rows)
 
 
 def textbook_tables(results: pd.DataFrame) -> dict[str, str]:
@@ -88,60 +158,5 @@ def _each(rates: pd.Series, broken: pd.Series, *, digits: int) -> str:
     )
 
 
-def _only(league: pd.DataFrame, shown: dict[str, list[str]]) -> pd.DataFrame:
-    procedures = zip(league["design"], league["method"], strict=True)
-    return league[[method in shown.get(design, []) for design, method in procedures]]
-
-
 def _percent(value: float, digits: int = 1) -> str:
     return "" if np.isnan(value) else f"{100 * value:.{digits}f}"
-
-
-def _record(row: pd.Series) -> list[str]:
-    return [_percent(row["false_alarms"]), _percent(row["coverage"]), f"{row['missed']:.0f}"]
-
-
-def _choices(league: pd.DataFrame) -> str:
-    cells = choosing.cells_of_pairs(league)
-    by_role = {role: choosing.standings(part) for role, part in cells.groupby("role")}
-    rows = []
-    for rule in choosing.RULES:
-        budgets: dict[tuple, list[str]] = {}
-        for budget in plan.BUDGETS:
-            budgets.setdefault(choosing.choose(cells, budget, rule), []).append(str(budget))
-        for (design, method, level), fits in budgets.items():
-            name = f"`{method}`{'' if level == 95 else f' at {level}%'} on {design}"
-            for role, lead in [("choose", [rule, ", ".join(fits), name]), ("confirm", [""] * 3)]:
-                row = by_role[role].loc[design, method, level]
-                power = [_percent(row["power_2"]), _percent(row["share"], 0)]
-                rows.append([*lead, f"{row['cells']:.0f} to {role}", *_record(row), *power])
-    headings = ["Rule", "Budget", "Chosen", "Cells", *RECORD, "Power at 2", "Share of oracle"]
-    return markdown(headings, rows)
-
-
-def _standings(league: pd.DataFrame) -> str:
-    cells = choosing.cells_of_pairs(league)
-    table = choosing.standings(cells[cells["level"] == 95]).sort_values("fits", kind="stable")
-    gaps = [gap for gap in plan.GAPS if table[f"power_{gap}"].notna().any()]
-    rows = []
-    for (design, method, _), row in table.iterrows():
-        power = ", ".join(_percent(row[f"power_{gap}"], 0) for gap in gaps)
-        ending = [_percent(row["width"]), power, _percent(row["share"], 0)]
-        rows.append([f"{row['fits']:.0f}", design, f"`{method}`", *_record(row), *ending])
-    power = f"Power at {', '.join(map(str, gaps))}"
-    return markdown(["Fits", "Design", "Method", *RECORD, "Width", power, "Share of oracle"], rows)
-
-
-def _one_learner(league: pd.DataFrame) -> str:
-    cells = choosing.with_misses(league[league["gap"] == ALONE]).sort_values("fits", kind="stable")
-    rows = []
-    for (design, method), part in cells.groupby(["design", "method"], sort=False):
-        coverage = [_percent(value) for value in part["coverage"].agg(["mean", "min"])]
-        width = _percent(part["width"].mean())
-        rows.append([design, f"`{method}`", *coverage, part["missed"].sum(), width])
-    return markdown(["Design", "Method", "Mean coverage", *RECORD[1:], "Width"], rows)
-
-
-if __name__ == "__main__":
-    for title, table in full_tables(pd.read_csv(DOCS / "league.csv", dtype={"gap": str})).items():
-        print(f"## {title}\n\n{table}\n")

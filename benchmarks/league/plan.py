@@ -1,126 +1,100 @@
-"""What the league runs, and the rule by which it chooses."""
+"""What the league runs, and which half of it may be used to choose a method."""
 
 from functools import cache
-from typing import Any, NamedTuple
+from itertools import islice
+from typing import NamedTuple
 
-import numpy as np
-from sklearn.datasets import load_breast_cancer, load_digits
 from sklearn.model_selection import RepeatedKFold, ShuffleSplit
-from sklearn.preprocessing import scale
-from sklearn.svm import SVC
-from sklearn.tree import DecisionTreeClassifier
 
-import lcdlab as lab
+from benchmarks.league.worlds import REGRESSION_WORLDS
+from lcdlab import Design
 
-LCD_WORLDS = {
-    "default": lab.LCD(),
-    "rare class": lab.LCD(zero_share=0.1),
-    "noisy": lab.LCD(noise=0.2, n_irrelevant=20),
-}
-WORLDS = (*LCD_WORLDS, "breast cancer", "digits")
-SIZES = (100, 300, 1000)
-GAPS = (2, 5, 10)
-FAST_LEARNERS = {
-    "naive Bayes": "naive_bayes",
-    "least squares": "least_squares",
-    "nearest neighbour": "nearest_neighbor",
-}
-SLOW_LEARNERS = {"tree": DecisionTreeClassifier(), "SVM": SVC(C=4)}
-
-# Whole worlds, and the slow learners, play no part in the choice.
-CHOOSING_WORLDS = ("default", "rare class", "breast cancer")
-BUDGETS = (10, 30, 100)
-MOST_FALSE_ALARMS, LEAST_COVERAGE, SHARE_OF_ORACLE = 0.06, 0.93, 0.8
-# A cell counts against a procedure if it misses a goal by more than this many standard errors.
-ALLOWANCE = 2
-# A second choice may also ask a method for another level, in percent, and report it as 95%.
-OTHER_LEVELS = (85, 90, 93, 97, 98, 99)
-TUNABLE = ("paired", "corrected", "wald", "conservative_z", "nested_cv")
+NAIVE_BAYES, LEAST_SQUARES, NEAREST, TREE = "naive Bayes", "least squares", "nearest", "tree"
 
 
 class Setting(NamedTuple):
     world: str
-    learner: str
     n: int
-    gaps: tuple[int, ...] = GAPS
+    stratified: bool
+    learners: tuple[str, ...]
+    role: str
 
     @property
-    def role(self) -> str:
-        chooses = self.world in CHOOSING_WORLDS and self.learner in FAST_LEARNERS
-        return "choose" if chooses else "confirm"
+    def is_regression(self) -> bool:
+        return self.world in REGRESSION_WORLDS
+
+    @property
+    def metrics(self) -> tuple[str, ...]:
+        if self.is_regression:
+            return ("MSE", "MAE", "RMSE", "R2")
+        others = ("balanced accuracy", "F1", "ROC AUC", "log loss")
+        return ("error rate", *others) if self.stratified else ("error rate",)
 
 
-# Least squares costs more than the other two together, so it meets each size twice.
-FAST_SETTINGS = [
-    *(
-        Setting(world, learner, n)
-        for n in SIZES
-        for world in WORLDS
-        for learner in ("naive Bayes", "nearest neighbour")
-    ),
-    *(
-        Setting(world, "least squares", n)
-        for worlds in (("breast cancer", "rare class", "default"), ("noisy", "digits", "noisy"))
-        for world, n in zip(worlds, SIZES, strict=True)
-    ),
+USUAL = (100, 300, 1000)
+# A world, whether its folds are stratified, and its sizes.
+ROWS = [
+    ("LCD", False, USUAL),
+    ("LCD, 10% zeros", False, USUAL),
+    ("LCD, 3% zeros", False, USUAL),
+    ("breast cancer", False, USUAL),
+    ("noisy LCD", False, USUAL),
+    ("clean LCD", False, USUAL),
+    ("MNIST, odd", False, USUAL),
+    ("RAND, any visit", False, USUAL),
+    ("LCD, 10% zeros", True, (200, 500)),
+    ("LCD, 3% zeros", True, (600, 2000)),
+    ("MNIST, threes", True, (200, 500)),
+    ("RAND, ten visits", True, (400, 2000)),
+    ("breast cancer", True, (100, 300)),
+    ("clean LCD", True, (100, 300)),
+    ("RAND, visits", False, USUAL),
+    ("diabetes", False, (100, 300)),
+    ("Friedman", False, USUAL),
 ]
-# Each slow learner meets an LCD world and a real one, two sizes, and a small and a large gap.
-SLOW_SETTINGS = [
-    Setting("noisy", "tree", 100, (10,)),
-    Setting("digits", "tree", 300, (2,)),
-    Setting("rare class", "SVM", 300, (2,)),
-    Setting("breast cancer", "SVM", 100, (10,)),
+# Trees are fitted one at a time, so they meet only a few settings.
+WITH_TREES = {("LCD, 10% zeros", 300), ("MNIST, odd", 100), ("Friedman", 100), ("diabetes", 100)}
+
+
+def _learners(world: str, n: int) -> tuple[str, ...]:
+    others = [] if world in REGRESSION_WORLDS else [NAIVE_BAYES] + [NEAREST] * (n <= 1000)
+    return (LEAST_SQUARES, *others, *[TREE] * ((world, n) in WITH_TREES))
+
+
+# The halves alternate like the squares of a chessboard. This was fixed before any result was seen.
+SETTINGS = [
+    Setting(world, n, stratified, _learners(world, n), ("choose", "confirm")[(row + column) % 2])
+    for row, (world, stratified, sizes) in enumerate(ROWS)
+    for column, n in enumerate(sizes)
 ]
 
-
-def _folds(k: int, *repeats: int) -> dict[str, Any]:
-    return {
-        f"{r} x {k}-fold".removeprefix("1 x "): RepeatedKFold(n_splits=k, n_repeats=r)
-        for r in repeats
-    }
-
-
+# Only these are fitted. Each design is the first so many splits of one of them.
+SPLITTERS = {
+    10: RepeatedKFold(n_splits=10, n_repeats=10),
+    5: RepeatedKFold(n_splits=5, n_repeats=6),
+    2: RepeatedKFold(n_splits=2, n_repeats=5),
+    "2:1": ShuffleSplit(15, test_size=1 / 3),
+}
 DESIGNS = {
-    "one 2:1 holdout": ShuffleSplit(1, test_size=1 / 3),
-    **_folds(10, 1, 3, 10),
-    **_folds(5, 1, 2, 6, 20),
-    **_folds(3, 3, 10, 33),
-    **_folds(2, 5, 15),
-    **{f"{j} random 2:1 splits": ShuffleSplit(j, test_size=1 / 3) for j in (10, 30)},
-    **{
-        f"halves, {j} x {m}": lab.PairedHalves(n_subsamples=j, n_halvings=m, test_size=share)
-        for j, m, share in [(1, 4, 0.25), (2, 7, 0.25), (5, 9, 0.1)]
-    },
-    **{
-        f"nested, {r} x {k}-fold": lab.NestedIntervalKFold(n_folds=k, n_repeats=r)
-        for r, k in [(1, 4), (2, 5), (6, 5)]
-    },
+    "5-fold": (5, 5),
+    "10-fold": (10, 10),
+    "5 x 2-fold": (2, 10),
+    "15 random 2:1 splits": ("2:1", 15),
+    "3 x 10-fold": (10, 30),
+    "6 x 5-fold": (5, 30),
+    "10 x 10-fold": (10, 100),
 }
 
 
-# Ninety distinct splits, since the shorter designs are the beginnings of the longer ones.
-SLOW_DESIGNS = [*_folds(10, 1, 3), *_folds(5, 1, 2, 6), *_folds(2, 5, 15)]
+def columns_of(design: str) -> slice:
+    """Where its splits are among those of all the SPLITTERS."""
+    key, count = DESIGNS[design]
+    before = list(SPLITTERS)[: list(SPLITTERS).index(key)]
+    start = sum(SPLITTERS[each].get_n_splits() for each in before)
+    return slice(start, start + count)
 
 
 @cache
-def world_called(name: str) -> Any:
-    """The real ones are narrowed, for speed, and centred, for the learners that read signs."""
-    if name in LCD_WORLDS:
-        return LCD_WORLDS[name]
-    if name == "breast cancer":
-        X, y = load_breast_cancer(return_X_y=True)
-        X = scale(X[:, :10])  # The means of the ten measurements.
-    else:
-        X, digit = load_digits(return_X_y=True)
-        X, y = scale(X.reshape(-1, 4, 2, 4, 2).mean(axis=(2, 4)).reshape(-1, 16)), digit % 2
-    most_telling_first = np.argsort(-np.abs(X.T @ (y - y.mean())))
-    return lab.Population(X[:, most_telling_first], y)
-
-
-def handicaps(name: str) -> list[Any]:
-    """What may be hidden from the second twin, to open a gap."""
-    if name in LCD_WORLDS:
-        small = ["a", "c", "f", "e", "ef", "ce", "bef", "acef", "abcef", "abcdef"]
-        return [*small, "g", "eg", "efg", "cdefg"]
-    columns = list(range(world_called(name).n_attributes))
-    return [part for cut in columns[1:] for part in (columns[:cut], columns[cut:])]
+def design_of(name: str, n: int) -> Design:
+    key, count = DESIGNS[name]
+    return Design.from_splits(list(islice(SPLITTERS[key].split(range(n)), count)))

@@ -1,140 +1,187 @@
-"""One block of trials in one setting. All designs and gaps share its data sets and its fits."""
+"""The fold scores of every learner in one setting. All of them share its data sets and splits."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator
 from typing import Any, NamedTuple
 
 import numpy as np
+from scipy.optimize import brentq
 from sklearn import config_context
+from sklearn.tree import DecisionTreeRegressor
 
 import lcdlab as lab
 from benchmarks.league import plan
+from benchmarks.league.scoring import BIASED, HIGHER_IS_BETTER, SCORERS
+from benchmarks.league.worlds import handicaps, world_called
 from lcdlab.fitting.splitting import draw_splits
 from lcdlab.randomness import draw_seeds
-from lcdlab.stats.choosing import methods_for
-from lcdlab.stats.core.method import OnResults
-from lcdlab.studies.splits.judging import Judge
-from lcdlab.studies.splits.target import first_minus_second
-from lcdlab.studies.splits.trials import Chunk, error_rates, find_losses
-from lcdlab.studies.splits.worlds import DataSets, draw
+from lcdlab.studies import LeastSquares, NaiveBayes, NearestNeighbor
+from lcdlab.studies.splits.worlds import draw
 
-PILOT_DRAWS, PILOT_TESTS = 30, 1000
-FRESH_TESTS = 300
-EXAMPLES_AT_ONCE = 50_000
-# A handicap stands for a gap if it comes within this factor of it.
-NEAR = 1.5
-ALONE = "alone"
-
-
-class Block(NamedTuple):
-    """The keys begin with the gap, or with ALONE for the first twin's own error."""
-
-    verdicts: dict[tuple[Any, str, str], np.ndarray]  # By gap, design and method.
-    means: dict[tuple[Any, str], np.ndarray]  # By gap and design: the mean over its main splits.
-    on_all: dict[Any, np.ndarray]  # By gap: trained on all n examples, and tested on fresh ones.
+EXAMPLES_AT_ONCE = 25_000
+FRESH_DRAWS, FRESH_TESTS = 400, 2000
+# Least squares fits 2y - 1. So many times that is roughly the log odds, which log loss needs.
+LOG_ODDS = 3
+BATCHED = {
+    plan.NAIVE_BAYES: NaiveBayes(),
+    plan.LEAST_SQUARES: LeastSquares(),
+    plan.NEAREST: NearestNeighbor(),
+}
+ITSELF, TWIN, NEAR_COPY, DULLED = "itself", "twin", "near copy", "dulled"
 
 
-def twins_of(setting: plan.Setting, handicap: Any = "") -> list[Any]:
-    learner = (plan.FAST_LEARNERS | plan.SLOW_LEARNERS)[setting.learner]
-    return list(lab.twins(learner, handicap=handicap).values())
+class Player(NamedTuple):
+    """A learner and its variant: ITSELF, TWIN, NEAR_COPY, DULLED or the name of a handicap."""
+
+    learner: str
+    variant: str = ITSELF
 
 
-def seed_of(setting: plan.Setting, *more: int) -> list[int]:
-    return [*f"{setting.world} {setting.learner}".encode(), setting.n, *more]
+class Data(NamedTuple):
+    """Data sets side by side. `noise` is an attribute that only a dulled learner looks at."""
+
+    seen: dict[str, np.ndarray]  # By variant.
+    y: np.ndarray
+    noise: np.ndarray
 
 
-def find_handicaps(setting: plan.Setting) -> dict[int, Any]:
-    """For each gap that can be reached, the handicap that comes nearest in a small pilot."""
-    options = plan.handicaps(setting.world)
-    views = [twins_of(setting, handicap)[1] for handicap in ["", *options]]
-    (seed,) = draw_seeds(np.random.default_rng(seed_of(setting)), 1)
-    whole, *hindered = _on_fresh_data(setting, views, PILOT_DRAWS, PILOT_TESTS, seed).mean(axis=1)
-    points = np.maximum(100 * (np.array(hindered) - whole), 1e-9)
-    found = {0: ""}
-    for gap in setting.gaps:
-        off_by = np.abs(np.log(points / gap))
-        if off_by.min() < np.log(NEAR) and options[off_by.argmin()] not in found.values():
-            found[gap] = options[off_by.argmin()]
+def players(setting: plan.Setting) -> Iterator[Player]:
+    yield Player(plan.LEAST_SQUARES, NEAR_COPY)
+    for learner in setting.learners:
+        hidden = ["some hidden"] if learner == plan.TREE else handicaps(setting.world)
+        yield from (Player(learner, variant) for variant in (ITSELF, TWIN, *hidden))
+
+
+def seed_of(setting: plan.Setting, *more: int) -> int:
+    words = [*setting.world.encode(), setting.n, setting.stratified, *more]
+    return draw_seeds(np.random.default_rng(words), 1)[0]
+
+
+def draw_data(setting: plan.Setting, size: int, seed: int, n_fresh: int = 0) -> Data:
+    """For stratified splits, each data set is sorted by class. Any fresh rows follow it."""
+    n = setting.n + n_fresh
+    data = draw(world_called(setting.world), size, n, seed)
+    first, second = lab.twins("naive_bayes").values()
+    views = {ITSELF: first, NEAR_COPY: first, TWIN: second}
+    for name, hidden in handicaps(setting.world).items():
+        views[name] = lab.twins("naive_bayes", handicap=hidden)["twin B"]
+    rows = np.tile(np.arange(n), (size, 1))
+    if setting.stratified:
+        rows[:, : setting.n] = np.argsort(data.y[:, : setting.n], kind="stable")
+    each = np.arange(size)[:, None], rows
+    seen = {name: data.seen_by(twin)[each] for name, twin in views.items()}
+    return Data(seen, data.y[each], np.random.default_rng(seed).normal(size=(size, n)))
+
+
+def splits_of(setting: plan.Setting, seed: int) -> dict[Any, list]:
+    """Stratified splits are for data sets whose rows are sorted by class."""
+    n, rng = setting.n, np.random.default_rng(seed)
+    found = {}
+    for key, splitter in plan.SPLITTERS.items():
+        if setting.stratified:
+            k, count = (3, 1) if key == "2:1" else (key, key)
+            repeats = range(splitter.get_n_splits() // count)
+            dealt = [rng.random((n // k + 1, k)).argsort().ravel()[:n] for _ in repeats]
+            tests = [folds == fold for folds in dealt for fold in range(count)]
+            found[key] = [(np.flatnonzero(~test), np.flatnonzero(test)) for test in tests]
+        else:
+            splits = draw_splits(splitter, np.empty((n, 1)), None, seed=seed)
+            found[key] = [(np.sort(train), test) for train, test in splits]
     return found
 
 
-def play(
-    setting: plan.Setting, handicaps: dict[int, Any], designs: Sequence[str], size: int, number: int
-) -> Block:
-    split_seed, fresh_seed, data_seed = draw_seeds(
-        np.random.default_rng(seed_of(setting, 1 + number)), 3
-    )
-    views = [twins_of(setting)[0], *(twins_of(setting, each)[1] for each in handicaps.values())]
-    sides = {ALONE: [0]} | {gap: [0, 1 + i] for i, gap in enumerate(handicaps)}
-    layouts, places, splits = shared_splits(designs, setting.n, split_seed)
-    data = draw(plan.world_called(setting.world), size, setting.n, data_seed)
-    step = max(1, EXAMPLES_AT_ONCE // setting.n)
-
-    scores, found = [], {}
-    for start in range(0, size, step):
-        wrong = _mistakes(views, data[start : start + step], splits, data_seed + start)
-        scores.append(np.array([error_rates(each) for each in wrong]))
-        for name, layout in layouts.items():
-            if _methods(layout, outcomes=True):
-                outcomes = np.array([np.hstack([each[i] for i in places[name]]) for each in wrong])
-                part = Chunk(scores[-1][..., places[name]], outcomes, np.empty(0))
-                for key, verdicts in _judge_all(name, layout, part, sides, outcomes=True):
-                    found.setdefault(key, []).append(verdicts)
-
-    block = Block({key: np.concatenate(parts) for key, parts in found.items()}, {}, {})
-    every_score = np.concatenate(scores, axis=1)
-    for name, layout in layouts.items():
-        whole = Chunk(every_score[..., places[name]], np.empty((len(views), 0)), np.empty(0))
-        block.verdicts.update(_judge_all(name, layout, whole, sides, outcomes=False))
-        means = whole.scores[..., layout.main_splits].mean(axis=-1)
-        block.means.update(
-            {(gap, name): first_minus_second(means[rows]) for gap, rows in sides.items()}
-        )
-    if any(layout.n_nested_folds for layout in layouts.values()):
-        errors = _on_fresh_data(setting, views, size, FRESH_TESTS, fresh_seed)
-        block.on_all.update({gap: first_minus_second(errors[rows]) for gap, rows in sides.items()})
-    return block
+def decide(setting: plan.Setting, player: Player, data: Data, splits: list) -> Iterator[np.ndarray]:
+    """For each split, the player's decisions or predicted values on its test rows."""
+    X, y = data.seen[player.variant], data.y
+    if player.learner == plan.TREE:
+        found = (_tree(X.astype(np.float32), y, *split) for split in splits)
+        return found if setting.is_regression else (2 * each - 1 for each in found)
+    learner = BATCHED[player.learner]
+    if player.variant == NEAR_COPY:
+        learner = LeastSquares(alpha=setting.n / 50)
+    found = learner.decide_batch(X, y, splits)
+    if player.learner == plan.NEAREST:
+        return (2.0 * each - 1 for each in found)
+    if setting.is_regression:
+        return ((each + 1) / 2 for each in found)
+    needs_odds = player.learner == plan.LEAST_SQUARES and "log loss" in setting.metrics
+    return (LOG_ODDS * each for each in found) if needs_odds else found
 
 
-def shared_splits(designs: Sequence[str], n: int, seed: int) -> tuple[dict, dict, list]:
-    """Each design, where its splits are in the list of distinct splits, and that list.
-
-    Under one seed, 3 x 10-fold is the start of 10 x 10-fold, so it costs nothing.
-    """
-    layouts, places, distinct = {}, {}, {}
-    for name in designs:
-        splits = draw_splits(plan.DESIGNS[name], np.empty((n, 1)), None, seed=seed)
-        layouts[name], places[name] = lab.Design.from_splits(splits), []
-        for train, test in splits:
-            split = np.sort(train), test
-            key = tuple(rows.tobytes() for rows in split)
-            places[name].append(distinct.setdefault(key, (len(distinct), split))[0])
-    return layouts, places, [split for _, split in distinct.values()]
-
-
-def _methods(layout: lab.Design, *, outcomes: bool, alone: bool = False) -> list[OnResults]:
-    fitting = methods_for("splits", layout, has_outcomes=True, alone=alone)
-    return [method for method in fitting if method.uses_outcomes == outcomes]
-
-
-def _judge_all(name: str, layout: lab.Design, chunk: Chunk, sides: dict, *, outcomes: bool) -> Any:
-    for gap, rows in sides.items():
-        some = Chunk(chunk.scores[rows], chunk.outcomes[rows], chunk.truths)
-        for method in _methods(layout, outcomes=outcomes, alone=gap == ALONE):
-            yield (gap, name, method.name), Judge(method.name, method, layout, 0.95).verdicts(some)
-
-
-def _mistakes(views: list[Any], data: DataSets, splits: list, seed: int) -> list[list[np.ndarray]]:
+def _tree(X: np.ndarray, y: np.ndarray, train: np.ndarray, test: np.ndarray) -> np.ndarray:
+    tree = DecisionTreeRegressor(random_state=np.random.RandomState(0))
     with config_context(assume_finite=True, skip_parameter_validation=True):
-        return [
-            find_losses("twin", twin.estimator, data.seen_by(twin), data.y, splits, seed)
-            for twin in views
-        ]
+        return np.array([
+            tree.fit(x[train], labels[train], check_input=False).predict(x[test], check_input=False)
+            for x, labels in zip(X, y.astype(float), strict=True)
+        ])  # fmt: skip
 
 
-def _on_fresh_data(
-    setting: plan.Setting, views: list[Any], size: int, n_tests: int, seed: int
-) -> np.ndarray:
-    n = setting.n
-    data = draw(plan.world_called(setting.world), size, n + n_tests, seed)
-    split = np.arange(n), np.arange(n, n + n_tests)
-    return np.array([error_rates(each)[:, 0] for each in _mistakes(views, data, [split], seed)])
+class Preparation(NamedTuple):
+    """What fresh test sets show. The keys begin with the metric."""
+
+    truths: dict[tuple[str, Player, Any], float]  # For the BIASED metrics, by splitter.
+    dulling: dict[tuple[str, str], tuple[Player, Player, float]]  # Better, worse, and its noise.
+
+
+def prepare(setting: plan.Setting) -> Preparation:
+    """Find the true scores, and how much noise makes the better of two unlike learners equal."""
+    data = draw_data(setting, FRESH_DRAWS, seed_of(setting, 0), FRESH_TESTS)
+    test = setting.n + np.arange(FRESH_TESTS)
+    y, noise = data.y[:, test], data.noise[:, test]
+    biased = [metric for metric in setting.metrics if metric in BIASED]
+    found, at_ten_fold = Preparation({}, {}), {}
+    for key, ((train, _), *_) in splits_of(setting, 0).items():
+        for player in players(setting):
+            if biased or (key == 10 and player.variant == ITSELF):
+                (said,) = decide(setting, player, data, [(train, test)])
+                at_ten_fold.setdefault(player, said)
+                for metric in biased:
+                    found.truths[metric, player, key] = SCORERS[metric](y, said).mean()
+
+    # Every learner is tuned against least squares by the first metric, and one by the others.
+    pairs = [(setting.metrics[0], other) for other in setting.learners[1:]]
+    pairs += [(metric, other) for metric in setting.metrics[1:] for other in setting.learners[1:2]]
+    for metric, other in pairs:
+        said = {each: at_ten_fold[each] for each in map(Player, (plan.LEAST_SQUARES, other))}
+        if dulling := _dulling(metric, y, noise, said):
+            found.dulling[metric, other] = dulling
+    return found
+
+
+def _dulling(
+    metric: str, y: np.ndarray, noise: np.ndarray, said: dict[Player, np.ndarray]
+) -> tuple[Player, Player, float] | None:
+    sign = -1 if metric in HIGHER_IS_BETTER else 1
+
+    def loss(player: Player, amount: float = 0) -> float:
+        return sign * SCORERS[metric](y, said[player] + amount * noise).mean()
+
+    better, worse = sorted(said, key=loss)
+    goal, most = loss(worse), 10 * said[better].std() + 1
+    if loss(better, most) <= goal:
+        return None
+    return better, worse, brentq(lambda amount: loss(better, amount) - goal, 0, most, rtol=1e-3)
+
+
+def play(setting: plan.Setting, dulling: dict, size: int, number: int) -> dict[tuple, np.ndarray]:
+    """One block. By metric and player, a row for each trial and a column for each split."""
+    seed = seed_of(setting, 1, number)
+    splits = [split for each in splits_of(setting, seed).values() for split in each]
+    step, found = max(1, EXAMPLES_AT_ONCE // setting.n), {}
+    for start in range(0, size, step):
+        data = draw_data(setting, min(step, size - start), seed + start)
+        tests = [(data.y[:, test], data.noise[:, test]) for _, test in splits]
+        for player in players(setting):
+            said = list(decide(setting, player, data, splits))
+            wanted = [(metric, player, 0) for metric in setting.metrics]
+            for (metric, other), (better, _, amount) in dulling.items():
+                if better == player:
+                    wanted.append((metric, Player(other, DULLED), amount))
+            for metric, name, amount in wanted:
+                with np.errstate(invalid="ignore", divide="ignore"):  # A fold may lack a class.
+                    scores = [
+                        SCORERS[metric](y, each + amount * noise if amount else each)
+                        for each, (y, noise) in zip(said, tests, strict=True)
+                    ]
+                found.setdefault((metric, name), []).append(np.transpose(scores))
+    return {key: np.concatenate(parts, dtype=np.float32) for key, parts in found.items()}

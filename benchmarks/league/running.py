@@ -1,34 +1,29 @@
 """Playing the league through joblib. Each block is saved as it ends, so a run can be resumed."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
 import joblib
+import pandas as pd
 
 from benchmarks.league import plan
-from benchmarks.league.playing import Block, find_handicaps, play
+from benchmarks.league.counting import rows_of
+from benchmarks.league.playing import play, prepare
 from lcdlab.running import progress, run_in_order
 
+BLOCK_SIZE = 250
 
-def play_all(
-    settings: Sequence[plan.Setting],
-    designs: Sequence[str],
-    *,
-    block_size: int,
-    n_blocks: int,
-    folder: Path,
-    n_jobs: int | None = None,
-) -> dict[plan.Setting, tuple[dict[int, Any], list[Block]]]:
-    """Each setting's handicaps and blocks. Every setting gets a block before any gets another."""
-    handicaps = saved_or_run(find_handicaps, [(each,) for each in settings], folder, n_jobs)
-    calls = [
-        (setting, hidden, list(designs), block_size, number)
-        for number in range(n_blocks)
-        for setting, hidden in zip(settings, handicaps, strict=True)
-    ]
-    blocks = saved_or_run(play, calls, folder, n_jobs)
-    return {each: (handicaps[i], blocks[i :: len(settings)]) for i, each in enumerate(settings)}
+
+def play_all(n_blocks: int, folder: Path, n_jobs: int | None = None) -> pd.DataFrame:
+    """A row for each cell and design. Settings with trees, which are slow, get half the blocks."""
+    prepared = saved_or_run(prepare, [(each,) for each in plan.SETTINGS], folder, n_jobs)
+    rows = []
+    for setting, known in zip(plan.SETTINGS, prepared, strict=True):
+        count = -(-n_blocks // 2) if plan.TREE in setting.learners else n_blocks
+        calls = [(setting, known.dulling, BLOCK_SIZE, number) for number in range(count)]
+        rows += rows_of(setting, known, saved_or_run(play, calls, folder, n_jobs))
+    return pd.DataFrame(rows)
 
 
 def saved_or_run(

@@ -1,52 +1,71 @@
-import re
 from pathlib import Path
 
 import numpy as np
 import pandas as pd
 import pytest
-from scipy import stats
+from sklearn import metrics
 
 import lcdlab as lab
-from benchmarks.league import choosing, counting, page, plan, playing, running
-from lcdlab.stats.choosing import find_method
-from lcdlab.studies.splits.judging import Judge
-from lcdlab.studies.splits.trials import Chunk
+from benchmarks.league import counting, page, plan, playing, running, scoring
 
-SETTING = plan.Setting("default", "naive Bayes", 100, gaps=(10,))
-DESIGNS = ["5-fold", "2 x 5-fold", "nested, 1 x 4-fold"]
+ROOT = Path(lab.__file__).parents[1]
+SETTING = plan.Setting("LCD, 10% zeros", 100, False, (plan.LEAST_SQUARES, plan.NAIVE_BAYES), "")
+LEAGUE = page.read_league()
 
 
-def test_the_league_agrees_with_an_audit():
-    block = playing.play(SETTING, {0: "", 10: "g"}, DESIGNS, 600, 0)
-    rows = pd.DataFrame(counting.rows_of(SETTING, {0: "", 10: "g"}, [block]))
-    for design, method in [("2 x 5-fold", "paired"), ("nested, 1 x 4-fold", "nested_cv")]:
-        row = rows.set_index(["gap", "design", "method"]).loc[10, design, method]
-        options = {"cv": plan.DESIGNS[design], "methods": method, "target_draws": 100}
-        audit = lab.audit(lab.twins("naive_bayes", handicap="g"), n=100, rng=0, **options)
-        assert row["target"] == pytest.approx(audit.target.value, abs=0.007)
-        for ours, theirs in [("coverage", "coverage"), ("rate", "rejection_rate")]:
-            expected = audit.table.loc[method, theirs]
-            stderr = np.sqrt(expected * (1 - expected) * (1 / 600 + 1 / 2000))
-            assert row[ours] == pytest.approx(expected, abs=4 * stderr)
+@pytest.fixture(scope="module")
+def rows():
+    prepared = playing.prepare(SETTING)
+    block = playing.play(SETTING, prepared.dulling, 400, 0)
+    table = pd.DataFrame(counting.rows_of(SETTING, prepared, [block]))
+    return table.query("design == '10-fold'").set_index(["kind", "learner"])
 
 
-def test_designs_share_their_splits():
-    layouts, places, splits = playing.shared_splits(["5-fold", "2 x 5-fold"], 50, seed=0)
-    assert len(splits) == 10 and places["5-fold"] == places["2 x 5-fold"][:5]
-    assert layouts["2 x 5-fold"].n_repeats == 2
+def test_the_league_agrees_with_an_audit(rows):
+    row = rows.loc["some hidden", plan.NAIVE_BAYES]
+    twins, world = lab.twins("naive_bayes", handicap="ef"), lab.LCD(zero_share=0.1)
+    audit = lab.audit(twins, world=world, n=100, target_draws=200, rng=0)
+    assert row["target"] == pytest.approx(audit.target.value, abs=0.005)
+    for ours, theirs in [("plain", "paired"), ("corrected",) * 2, ("cautious",) * 2]:
+        coverage, width = audit.table.loc[theirs, ["coverage", "mean_width"]]
+        stderr = np.sqrt(coverage * (1 - coverage) * (1 / 400 + 1 / 2000))
+        assert row[f"coverage_{ours}"] == pytest.approx(coverage, abs=4 * stderr + 1 / 400)
+        assert row[f"width_{ours}"] == pytest.approx(width, rel=0.1)
 
 
-def test_another_level_is_what_the_method_gives_at_that_level():
-    chunk = Chunk(np.random.default_rng(0).random((2, 50, 10)), np.empty(0), np.empty(0))
-    method, design = find_method("corrected"), lab.Design.k_fold(10)
-    at_95, at_85 = (Judge("", method, design, c).verdicts(chunk) for c in (0.95, 0.85))
-    for field in ("low", "high", "rejected"):
-        np.testing.assert_allclose(counting.at_level(at_95, 85, df=9)[field], at_85[field])
+def test_tuned_learners_are_equal(rows):
+    assert abs(rows.loc[(counting.TUNED, plan.NAIVE_BAYES), "target"]) < 0.004
 
 
-def test_the_oracle_has_the_power_of_a_z_test():
-    estimates = np.random.default_rng(0).normal(-0.02, 0.01, 20_000)
-    assert counting.oracle_power(estimates, -0.02) == pytest.approx(stats.norm.sf(-0.04), abs=0.02)
+def test_its_metrics_are_scikit_learns():
+    rng = np.random.default_rng(0)
+    y, decisions = rng.random(50) < 0.3, rng.normal(size=50).round(1)
+    values = rng.normal(size=50)
+    expected = {
+        "error rate": metrics.zero_one_loss(y, decisions > 0),
+        "balanced accuracy": metrics.balanced_accuracy_score(y, decisions > 0),
+        "F1": metrics.f1_score(y, decisions > 0),
+        "ROC AUC": metrics.roc_auc_score(y, decisions),
+        "log loss": metrics.log_loss(y, 1 / (1 + np.exp(-decisions))),
+    }
+    of_values = {
+        "MSE": metrics.mean_squared_error(values, decisions),
+        "MAE": metrics.mean_absolute_error(values, decisions),
+        "RMSE": metrics.root_mean_squared_error(values, decisions),
+        "R2": metrics.r2_score(values, decisions),
+    }
+    found = {
+        name: scorer(y if name in expected else values, decisions)
+        for name, scorer in scoring.SCORERS.items()
+    }
+    assert found == pytest.approx(expected | of_values)
+
+
+@pytest.mark.parametrize("first_positive", [60, 77, 89])
+def test_its_stratified_folds_share_out_each_class(first_positive):
+    folds = playing.splits_of(SETTING._replace(stratified=True), seed=0)[10][:10]
+    assert lab.Design.from_splits(folds).n_folds == 10
+    assert np.ptp([np.sum(test >= first_positive) for _, test in folds]) <= 1
 
 
 def test_a_run_resumes_where_it_stopped(tmp_path):
@@ -66,30 +85,39 @@ def test_a_run_resumes_where_it_stopped(tmp_path):
     assert ran == [0, 1, 2, 3]
 
 
-def test_the_choice_ignores_confirming_cells_and_procedures_that_break_their_level():
-    alarms_and_power = {"reckless": (0.2, 0.9), "sound": (0.04, 0.3), "timid": (0.0, 0.1)}
-    cells = pd.DataFrame(
-        {"design": "d", "method": method, "level": 95, "fits": 10, "trials": 1000, "role": role}
-        | {"gap": gap, "coverage": 0.95, "width": 0.1, "oracle": 0.5}
-        | {"rate": power if gap else alarms + 0.5 * ((role, method) == ("confirm", "sound"))}
-        for method, (alarms, power) in alarms_and_power.items()
-        for role in ("choose", "confirm")
-        for gap in (0, 2)
-    )
-    assert choosing.choose(cells, 10) == ("d", "sound", 95)
+def test_the_data_file_has_every_setting_in_its_half():
+    found = set(LEAGUE[["world", "n", "stratified", "role"]].itertuples(index=False, name=None))
+    assert found == {(s.world, s.n, s.stratified, s.role) for s in plan.SETTINGS}
 
 
-def test_the_page_and_lesson_7_quote_the_data_file():
-    root = Path(lab.__file__).parents[1]
-    league = pd.read_csv(root / "docs/league.csv", dtype={"gap": str})
-    text = (root / "docs/league.md").read_text(encoding="utf-8")
-    assert [name for name, table in page.tables(league).items() if table not in text] == []
+def test_the_page_quotes_the_data_files():
+    text = (ROOT / "docs/league.md").read_text(encoding="utf-8")
+    assert [name for name, table in page.tables().items() if table not in text] == []
 
-    fast = choosing.cells_of_pairs(league[league["learner"].isin(plan.FAST_LEARNERS)])
-    measured = {
-        f"| {r.fits} | {r.false_alarms:.0%} | {r.missed} | {r.power_2:.0%} |"
-        for r in choosing.standings(fast[fast["level"] == 95]).itertuples()
-    }
-    lesson = (root / "lcdlab/course/lessons/07_repeated_splits/lesson.md").read_text("utf-8")
-    quoted = re.findall(r"\| \d+ \| \d+% \| \d+ \| \d+% \|", lesson)
-    assert len(quoted) == 8 and set(quoted) <= measured
+
+def lesson(name):
+    return (ROOT / "lcdlab/course/lessons" / name / "lesson.md").read_text(encoding="utf-8")
+
+
+def test_lessons_5_and_7_quote_the_data_file():
+    errors = LEAGUE.query("role == 'confirm' and metric == 'error rate'")
+    alone = errors.query("kind == 'alone' and design == '10-fold'")
+    assert f"in {len(alone)} cases" in lesson("05_cross_validation")
+    for method in ("plain", "cautious"):
+        assert f"{alone[f'coverage_{method}'].min():.0%} in the worst" in lesson(
+            "05_cross_validation"
+        )
+
+    text = lesson("07_repeated_splits")
+    rows = [("10-fold", "plain")]
+    rows += [
+        (d, m)
+        for d in ("10-fold", "3 x 10-fold", "10 x 10-fold")
+        for m in ("corrected", "cautious")
+    ]
+    for design, method in rows:
+        cells = errors[(errors["kind"] != "alone") & (errors["design"] == design)]
+        alarms, least = cells[f"alarms_{method}"].max(), cells[f"coverage_{method}"].min()
+        power = cells[f"power_{method}"].mean()
+        assert f"{method} | {alarms:.0%} | {least:.0%} | {power:.0%} |" in text
+        assert f"in {len(cells)} cases" in text

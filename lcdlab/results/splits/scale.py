@@ -26,6 +26,7 @@ LIMITS = {
     r"\w+_(error|deviance|likelihood_ratio)": LOSS,
 }
 LARGEST_TEST_SET = 10_000
+ROUNDING = 1e-6  # Weka's files keep six decimals.
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -108,9 +109,9 @@ def _guessed(values: np.ndarray, higher_is_better: bool, size: float | None) -> 
 def fewest_examples(shares: np.ndarray) -> int | None:
     """The least m such that each share is a whole number out of m or m + 1, as folds differ."""
     sizes = np.arange(1, LARGEST_TEST_SET + 1)
-    for share in np.unique(shares):
+    for share in np.unique(np.abs(shares)):
         counts = share * np.stack([sizes, sizes + 1])
-        sizes = sizes[np.isclose(counts, counts.round(), rtol=1e-6, atol=0).any(axis=0)]
+        sizes = sizes[(np.abs(counts - counts.round()) <= ROUNDING * counts).any(axis=0)]
         if not len(sizes):
             return None
     return int(sizes[0])

@@ -56,7 +56,7 @@ def corrected_t(
     Notes
     -----
     The examples must be independent and the splits random. The correction is a heuristic: it is
-    often cautious, but it carries no guarantee.
+    often conservative, but far too sure where two learners seldom disagree.
 
     References
     ----------
