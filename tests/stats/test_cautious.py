@@ -190,8 +190,8 @@ def test_r2_may_be_negative_and_a_plot_keeps_to_the_limits():
     scores = scores_of([100, 100, 90], [100, 95, 80], "accuracy", higher=True, design=design)
     shown = {name: lab.interval(scores, name) for name in scores.learners}
     assert [each.high for each in shown.values()] == [100, 100]
-    bars = lab.plots.intervals(shown).collections[0].get_segments()
-    assert np.max(np.array(bars)[..., 0]) == 100
+    drawn = np.concatenate([line.get_xdata() for line in lab.plots.intervals(shown).lines])
+    assert np.nanmax(drawn) == 100
 
 
 @pytest.mark.parametrize(
@@ -268,3 +268,10 @@ class TestUnusedExamples:
         needed = 2 * 1.96 * audit.trials["estimate"].std()
         assert (audit.table["coverage"] >= 0.95).all()
         assert (audit.table["mean_width"] < 5 * needed).all()
+
+
+def test_a_report_on_several_metrics_keeps_to_the_limits():
+    a, b, design = [100, 100, 90], [100, 95, 80], lab.Design.k_fold(3)
+    by_metric = {m: scores_of(a, b, m, higher=True, design=design) for m in ("accuracy", "recall")}
+    for report in lab.report(by_metric).values():
+        assert [each.high for each in report.intervals.values()] == [100, 100]

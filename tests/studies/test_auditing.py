@@ -35,7 +35,7 @@ def test_rates_agree_with_a_plain_loop_of_scikit_learn_and_scipy():
 def test_the_table_summarises_the_kept_trials():
     result = lab.audit(NEIGHBOURS, n_trials=500, confidence=0.8, rng=0)
     assert (result.target.value, result.target.n_draws) == (0, 0)
-    assert list(result.table.index) == ["unpaired", "paired", "corrected"]
+    assert list(result.table.index) == ["unpaired", "paired", "corrected", "cautious"]
     for method, row in result.table.iterrows():
         trials = result.trials.loc[method]
         covered = int(((trials["low"] <= 0) & (trials["high"] >= 0)).sum())
