@@ -273,5 +273,5 @@ class TestUnusedExamples:
 def test_a_report_on_several_metrics_keeps_to_the_limits():
     a, b, design = [100, 100, 90], [100, 95, 80], lab.Design.k_fold(3)
     by_metric = {m: scores_of(a, b, m, higher=True, design=design) for m in ("accuracy", "recall")}
-    for report in lab.report(by_metric).values():
+    for report in lab.report(by_metric).reports.values():
         assert [each.high for each in report.intervals.values()] == [100, 100]
