@@ -152,7 +152,9 @@ def test_no_function_that_takes_a_method_is_left_out():
     }
     # The method of adjust_pvalues is a correction, and not a test.
     # power_curve takes its methods among its **options.
-    assert takes_one | {"power_curve"} == {*VERBS, *OTHERS, "audit", "adjust_pvalues"}
+    # posterior takes only "corrected", which its own tests try.
+    tried_elsewhere = {"audit", "adjust_pvalues", "posterior"}
+    assert takes_one | {"power_curve"} == {*VERBS, *OTHERS, *tried_elsewhere}
 
 
 @pytest.mark.parametrize("rng", ["junk", -1, 0.5])

@@ -7,7 +7,6 @@ from typing import Any, ClassVar
 import numpy as np
 
 from lcdlab.checks import option
-from lcdlab.fitting.splitting import FEWEST_TEST_EXAMPLES
 from lcdlab.reading.completing import how_to_give_the_ratio
 from lcdlab.results import Benchmark, Predictions, Scores
 from lcdlab.results.base import check_kind
@@ -123,11 +122,6 @@ class OnSplits(Kind):
                 f"There are only {design.n_splits} {rows}. So few estimate the spread poorly, so "
                 "the bounds are wide and real differences are easily missed. Prefer 10-fold, "
                 "repeated."
-            )
-        if design.test_sizes and min(design.test_sizes) < FEWEST_TEST_EXAMPLES:
-            yield (
-                f"The smallest test set has {counted(min(design.test_sizes), 'example')}. Below "
-                f"{FEWEST_TEST_EXAMPLES}, scores are far from normal and the bounds are rough."
             )
 
     def check(self, method: str | None) -> None:
