@@ -37,9 +37,11 @@ def behaviour_of(metric: Metric, truth: np.ndarray, answers: np.ndarray) -> Beha
     if 1.5 * large < small < 2.5 * large or (small == 0 and are_labels(truth, answers)):
         return Behaviour.SMOOTH
 
-    # If many resamples give the very same highest or lowest score, that end is one example's.
-    rng = np.random.default_rng(0)
-    shares = counts / len(kind)
+    rng, shares = np.random.default_rng(0), counts / len(kind)
     scores = np.array([score(rng.multinomial(len(kind), shares)) for _ in range(N_RESAMPLES)])
+    # A model that does alike on every example, such as a perfect one, shows nothing of the metric.
+    if np.allclose(scores, score(one_more.sum(axis=0)), rtol=1e-9, atol=0):
+        return Behaviour.SMOOTH
+    # If many resamples give the very same highest or lowest score, that end is one example's.
     at_an_end = max(np.mean(scores == np.nanmax(scores)), np.mean(scores == np.nanmin(scores)))
     return Behaviour.EXTREME if at_an_end > 0.1 else Behaviour.JUMPS

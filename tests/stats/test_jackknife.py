@@ -232,3 +232,17 @@ def test_it_covers_where_the_textbook_method_does_not(name, size, metric, questi
     default, textbook = table["coverage"]
     # Two standard errors of 200 trials below the 92% that a default must reach.
     assert default > 0.88 and default > textbook + 0.04
+
+
+def test_the_posterior_has_the_default_interval_as_its_middle():
+    results = results_for("f1")
+    draws, pair = (
+        lab.posterior(results, "a", "b", margin=0.02, rng=0).draws,
+        lab.compare(results, "a", "b"),
+    )
+    # Three standard errors of a share near 2.5% in 50,000 draws.
+    assert (np.mean(draws < pair.low), np.mean(draws > pair.high)) == pytest.approx(
+        (0.025, 0.025), abs=0.0021
+    )
+    with pytest.raises(ValueError, match="no posterior"), pytest.warns(lab.StatisticsWarning):
+        lab.posterior(EXTREMES["maximum"], "a", "b", margin=0.1)

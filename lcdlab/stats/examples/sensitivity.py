@@ -58,15 +58,14 @@ class Sensitivity:
 
     @classmethod
     def from_row(cls, row: np.ndarray, marked: MarkedSet) -> Self:
-        """A row may have been negated, to turn a score into a loss."""
-        score, stderr, n_runs, *steps = np.moveaxis(row[..., :5], -1, 0)
+        score, stderr, n_runs, down, up = np.moveaxis(row[..., :5], -1, 0)
         pulls, totals = np.split(row[..., 5:], 2, axis=-1)
         return cls(
             score=score,
             pulls=pulls,
-            down=-np.minimum(*steps),
-            up=np.maximum(*steps),
-            runs=[(stderr**2, np.maximum(np.abs(n_runs) - 1, 1))] if marked.has_runs else [],
+            down=down,
+            up=up,
+            runs=[(stderr**2, np.maximum(n_runs - 1, 1))] if marked.has_runs else [],
             totals=totals,
             limits=marked.metric.limits,
         )

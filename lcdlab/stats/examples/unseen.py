@@ -19,7 +19,7 @@ def unseen_steps(marked: MarkedSet, answers: np.ndarray, pulls: np.ndarray) -> t
     steps = np.append(_made_up_steps(marked, answers), 0)
     if not marked.has_labels and marked.metric.takes != "scores":
         steps = np.append(steps, enlarged(pulls, marked))
-    return steps.min(), steps.max()
+    return -steps.min(), steps.max()
 
 
 def enlarged(pulls: np.ndarray, marked: MarkedSet) -> np.ndarray:
