@@ -25,6 +25,7 @@ from lcdlab.studies.tally import tally
 
 SIZE = 200_000
 PER_CLUSTER = 50
+HUGE = 100_000  # A test set this slow gets fewer trials, and one model only.
 Rows = tuple[np.ndarray, np.ndarray, np.ndarray]
 
 
@@ -164,7 +165,7 @@ SETTINGS = [
     Setting(
         "1,000 classes",
         partial(classes, count=1000, tail=0),
-        [100_000],
+        [HUGE],
         ["f1_macro"],
         held_back=True,
     ),
@@ -188,7 +189,8 @@ def cells() -> Iterator[tuple[Setting, Any, Any, str]]:
         for size in setting.sizes:
             for metric in setting.metrics:
                 for question in ("one model", "large gap", "twins"):
-                    yield setting, size, metric, question
+                    if size != HUGE or question == "one model":
+                        yield setting, size, metric, question
 
 
 def draw(n_rows: int, size: Any, rng: np.random.Generator) -> tuple[np.ndarray, np.ndarray | None]:
@@ -215,7 +217,7 @@ def measure(
 
     textbook = textbook_method(metric, alone=len(models) == 1, has_clusters=size in CLUSTERS)
     methods, trials = {"default": None, "textbook": textbook}, []
-    while len(trials) < (n_trials // 5 if size == 100_000 else n_trials):
+    while len(trials) < (n_trials // 5 if size == HUGE else n_trials):
         rows, clusters = draw(len(y), size, rng)
         if np.ptp(y[rows]):  # With one class there is no score, and so no trial.
             answers = {name: each[rows] for name, each in models.items()}

@@ -5,7 +5,6 @@ members, how many the model `said` were, and how many are both (`hits`).
 """
 
 from collections.abc import Callable
-from typing import Any
 
 import numpy as np
 from scipy import sparse
@@ -57,20 +56,19 @@ def macro(per_class: Formula) -> Formula:
 
 def counting(formula: Formula) -> Callable[[np.ndarray, np.ndarray], Scorer]:
     def prepare(truth: np.ndarray, labels: np.ndarray) -> Scorer:
-        n_classes = max(truth.max(), labels.max(), 1) + 1
-        hits = _counting_towards(truth, n_classes, labels == truth)
-        actual, said = (_counting_towards(each, n_classes, True) for each in (truth, labels))
-        return lambda weights: formula(weights @ hits, weights @ actual, weights @ said)
+        n, k = len(truth), max(truth.max(), labels.max(), 1) + 1
+        # A column for each example, with a 1 in the row of each count that it adds to.
+        rows = np.column_stack([truth, k + truth, 2 * k + labels]).ravel()
+        adds = np.column_stack([labels == truth, np.ones(n), np.ones(n)]).ravel()
+        table = sparse.csc_array((adds, rows, 3 * np.arange(n + 1)), (3 * k, n))
+
+        def score(weights: np.ndarray) -> np.ndarray:
+            counts = (table @ weights.T).T
+            return formula(counts[..., :k], counts[..., k : 2 * k], counts[..., 2 * k :])
+
+        return score
 
     return prepare
-
-
-def _counting_towards(classes: np.ndarray, n_classes: int, counts: Any) -> Any:
-    """A row for each example, with a 1 in the column of its class if it counts."""
-    n = len(classes)
-    if n_classes == 2:
-        return np.column_stack([(classes == 0) & counts, (classes == 1) & counts]).astype(float)
-    return sparse.csr_array((np.ones(n) * counts, classes, np.arange(n + 1)), (n, n_classes))
 
 
 def _ratio(top: np.ndarray, bottom: np.ndarray) -> np.ndarray:
