@@ -36,13 +36,16 @@ def compare(
     a, b : name
         Two of its learners.
     method : str, optional
-        For `Scores`: "corrected" (the default), "paired" or "unpaired" for two or more splits,
-        "wald" for one k-fold, "conservative_z" or "nested_cv" by default for their own splitters,
-        "5x2cv" or "5x2cv_f" for five repeats of 2-fold, and "mcnemar" for one holdout split.
+        For `Scores`: "cautious" (the default), "corrected", "paired" or "unpaired" for two or more
+        splits, "wald" for one k-fold, and "5x2cv" or "5x2cv_f" for five repeats of 2-fold. The
+        default is "mcnemar" on one holdout split, "cautious_halves" on `PairedHalves`, which also
+        takes "conservative_z", and "cautious_nested" on `NestedIntervalKFold`, which also takes
+        "nested_cv".
         For `Predictions`, the default is the first that fits of "mcnemar" (right or wrong),
-        "paired" (any mean over examples), "delong" (ROC AUC) and "bootstrap" (anything); there
-        is also "permutation". For a `Benchmark`: "wilcoxon" (the default) or "sign". One that
-        does not fit is refused, with those that do.
+        "jackknife" (nearly anything) and "bootstrap" (a median, say). There are also "paired" (any
+        mean over examples), "delong" (ROC AUC) and "permutation".
+        For a `Benchmark`: "wilcoxon" (the default) or "sign". One that does not fit is refused,
+        with those that do.
     confidence : float, default 0.95
         The confidence level. A test's significance level is 1 minus this.
     alternative : {"two-sided", "less", "greater"}, default "two-sided"
@@ -60,7 +63,8 @@ def compare(
     -------
     Estimate
         Its `explain` method shows the working. For a `Benchmark` the estimate is a typical
-        difference, not a mean, and `.terms` has a's "wins", "ties" and "losses".
+        difference, not a mean, and `.terms` has a's "wins", "ties" and "losses". Where no
+        method can be trusted, as with one positive example, it has no interval, p-value or winner.
 
     Notes
     -----
@@ -69,9 +73,9 @@ def compare(
 
     References
     ----------
-    Each method's class names its source, as in ``help(result.procedure)``. The defaults are Nadeau
-    and Bengio's corrected t test [1]_, McNemar's exact test [2]_, DeLong's test, Efron's
-    bootstrap [3]_ and Wilcoxon's signed-rank test [4]_.
+    Each method's class names its source, as in ``help(result.procedure)``. The defaults are a
+    cautious form of Nadeau and Bengio's corrected t test [1]_, McNemar's exact test [2]_, a padded
+    form of Tukey's jackknife, Efron's bootstrap [3]_ and Wilcoxon's signed-rank test [4]_.
 
     .. [1] The R package mlr3inferr, ``mlr_measures_ci.cor_t``.
     .. [2] The R package exact2x2, ``mcnemarExactDP``.
@@ -96,7 +100,7 @@ def compare(
     """
     check_kind(results)
     tails = Tails(confidence, alternative)
-    # choosing.py says which method is the default, and why. The method's own file has its formula.
+    # Each kind's default.py says which method is used, and why. Its own file has the formula.
     test = choose_method(results, method, [a, b]).using(Resampling(n_resamples, rng))
     analysis = prepare(results, test, [a, b])
     if margin is not None:

@@ -34,13 +34,15 @@ def interval(
     learner : name
         One of its learners.
     method : str, optional
-        For `Scores`, the default is "corrected": the t interval with Nadeau and Bengio's allowance
-        for shared data. "mean" is the plain t interval, and "wald" takes the error rate on one
-        k-fold. The splits of `PairedHalves` take "conservative_z", those of `NestedIntervalKFold`
-        "nested_cv", and one holdout split "wilson", each by default.
-        For `Predictions`, the default is the first that fits of "wilson" (right or wrong), "mean"
-        (any mean over examples), "delong" (ROC AUC) and "bootstrap" (anything). Where "wilson"
-        fits, so do "exact" and "normal", as in `error_interval`.
+        For `Scores`, the default is "cautious": the t interval with an allowance for shared data,
+        and a floor under its variance. "corrected" is Nadeau and Bengio's, "mean" the plain t
+        interval, and "wald" takes the error rate on one k-fold. The default is "cautious_halves"
+        on `PairedHalves`, "cautious_nested" on `NestedIntervalKFold`, and "wilson" on one holdout
+        split. The ends stop at a known metric's limits.
+        For `Predictions`, the default is the first that fits of "wilson" (a share, such as error
+        or recall), "jackknife" (nearly anything) and "bootstrap" (a median, say). There are also
+        "mean" (any mean over examples) and "delong" (ROC AUC). Where "wilson" fits, so do "exact"
+        and "normal", as in `error_interval`.
         For a `Benchmark`, "wilcoxon" (the default) gives the typical score, and "sign" the median.
     confidence : float, default 0.95
         How often intervals made in this way are meant to hold the truth.
@@ -63,9 +65,9 @@ def interval(
 
     References
     ----------
-    Each method's class names its source, as in ``help(result.procedure)``. The defaults are Nadeau
-    and Bengio's corrected t interval [1]_, Wilson's [2]_, DeLong's, Efron's percentile
-    bootstrap [3]_ and the interval of Hodges and Lehmann.
+    Each method's class names its source, as in ``help(result.procedure)``. The defaults are a
+    cautious form of Nadeau and Bengio's corrected t interval [1]_, Wilson's [2]_, a padded form of
+    Tukey's jackknife, Efron's percentile bootstrap [3]_ and the interval of Hodges and Lehmann.
 
     .. [1] The R package mlr3inferr, ``mlr_measures_ci.cor_t``.
     .. [2] SciPy, ``scipy.stats.binomtest`` and its result's ``proportion_ci``.
@@ -82,7 +84,7 @@ def interval(
     >>> scores = lab.Scores(table, higher_is_better=False, design=lab.Design.k_fold(5))
     >>> lab.interval(scores, "svm")
     The estimated score of svm is 0.110; at 95% confidence its expected score at this training
-    size is between 0.081 and 0.139 (corrected t interval).
+    size is between 0.055 and 0.165 (cautious t interval).
     """
     check_kind(results)
     tails = Tails(confidence, alternative)
