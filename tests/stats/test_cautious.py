@@ -133,6 +133,10 @@ def test_a_stuck_baseline_is_still_beaten():
     assert result.winner == "a" and result.half_width < 0.05
 
 
+def test_a_difference_stays_within_the_metrics_range():
+    assert compared(np.ones(10), np.zeros(10), "error rate", design=folds_of(10)).high == 1
+
+
 def test_scores_with_no_spread_and_no_known_units_rule_nothing_out():
     with pytest.warns(lab.StatisticsWarning, match="give its name"):
         result = compared(np.full(10, 512.0), np.full(10, 512.0))
@@ -157,6 +161,7 @@ NEAR_THE_LIMIT = [
     *((name, [1, 1, 0.9], 1) for name in ("r2", "f1_weighted", "roc_auc_ovr", "Accuracy", "Kappa")),
     *((name, [100, 100, 90], 100) for name in ("accuracy", "Percent_correct", "f1")),
     ("Percent_incorrect", [0, 0, 0.5], 0),
+    ("test_score", [1, 1, 14 / 15], 1),
     ("RMSE", [0.1, 0.1, 9], 0),
     ("neg_mean_poisson_deviance", [-0.1, -0.1, -9], 0),
     ("neg_log_loss", [-0.1, -0.1, -9], 0),

@@ -82,7 +82,7 @@ def test_the_t_intervals_for_one_learner_equal_scipys(a, alternative):
     scores = lab.Scores({"a": a}, higher_is_better=True, design=lab.Design.k_fold(10))
     plain = lab.interval(scores, "a", method="mean", confidence=0.9, alternative=alternative)
     expected = stats.ttest_1samp(a, 0, alternative=alternative).confidence_interval(0.9)
-    assert (plain.low, plain.high) == pytest.approx(expected)
+    assert (plain.low, plain.high) == pytest.approx((expected.low, min(expected.high, 1)))
     corrected = lab.interval(scores, "a", method="corrected")
     expected = stats.t.interval(0.95, 9, a.mean(), stats.sem(a) * np.sqrt(1 + 10 / 9))
     assert (corrected.low, corrected.high) == pytest.approx(expected)
@@ -106,7 +106,8 @@ def test_one_holdout_split_gets_the_interval_for_a_rate():
         ("accuracy", [100, 100, 90], (None, 100)),
         ("error rate", [0, 0, 0.1], (0, None)),
         ("neg_mean_squared_error", [-0.1, -0.1, -9], (None, 0)),
-        ("score", [1, 1, 0.9], (None, None)),
+        ("score", [1, 1, 0.9], (None, 1)),
+        ("score", [0.99**0.5, 0.98**0.5, 0.8**0.5], (None, None)),
     ],
 )
 def test_an_interval_stops_only_at_what_the_metric_cannot_pass(metric, values, limits):
@@ -143,7 +144,7 @@ def test_special_splits_take_their_own_methods_and_no_other(method, default):
     best, pairs = lab.best_set(scores), lab.compare_all(scores)
     pair = lab.compare(scores, "bayes", "blind")
     assert {best.method, pairs.method, pair.method} == {default}
-    assert "blind" not in best.candidates
+    assert "blind" not in lab.best_set(scores, method=method).candidates
     assert pairs.table.loc[("bayes", "blind"), "estimate"] == pytest.approx(pair.estimate)
     for name in LEARNERS:
         assert best.table.loc[name, "mean"] == pytest.approx(lab.interval(scores, name).estimate)

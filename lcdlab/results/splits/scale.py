@@ -36,7 +36,7 @@ class Scale:
     Attributes
     ----------
     limits : (float, float)
-        What the metric cannot pass. They are infinite unless its name is a known one.
+        What the metric cannot pass. For an unknown name, only counts have one: a perfect score.
     ends : (float, float)
         The limits, or for an unknown name a guess at them from the values.
     chance : float or None
@@ -99,7 +99,8 @@ def _guessed(values: np.ndarray, higher_is_better: bool, size: float | None) -> 
         if fewest := fewest_examples(values / unit):
             # It may be a share of only some of the test examples, as recall is.
             size = min(size, fewest + 1) if size else fewest
-            return Scale(ends=(0, unit), unit=unit, counts=True, test_size=size)
+            limits = (-np.inf, unit) if higher_is_better else LOSS  # Nothing beats a perfect score.
+            return Scale(limits=limits, ends=(0, unit), unit=unit, counts=True, test_size=size)
         if higher_is_better:
             return Scale(ends=(0, unit), unit=unit, test_size=size)
     guesses = (LOSS, (-np.inf, 0.0), FIT if higher_is_better else ANYTHING, ANYTHING)

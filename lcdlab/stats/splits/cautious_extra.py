@@ -85,6 +85,9 @@ class CautiousNested(WithFloor, NestedCV):
         stderr, df = np.sqrt(BOTH_LUCKS) * result.stderr, len(design.main_splits) - 1
         return replace(result, stderr=stderr, df=df, terms=terms)
 
+    def main(self, values: np.ndarray, design: Design) -> np.ndarray:
+        return values.mean(axis=-1, keepdims=True)
+
     def step(self, design: Any, *learners: np.ndarray) -> Any:
         return 1 / sum(design.test_sizes[: design.n_nested_folds])
 

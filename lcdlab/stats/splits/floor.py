@@ -42,16 +42,16 @@ class WithFloor(OnSplits):
     no_spread_steps = (NOTHING_VARIES,)
 
     def difference(self, a: np.ndarray, b: np.ndarray, design: Design, tails: Tails) -> Estimate:
-        a, b, scale = np.asarray(a, dtype=float), np.asarray(b, dtype=float), design.scale
-        result = self.formula(a - b, design, tails)
+        result, scale = self.formula(np.subtract(a, b, dtype=float), design, tails), design.scale
         a, b = self.main(a, design), self.main(b, design)
         step = self.step(design, a, b)
         result = _with_floor(result, step, np.abs(result.estimate), noise_floor(a, b))
         mistakes = sum(_binomial(x.mean(axis=-1), scale) for x in (a, b)) if scale.counts else 0
-        return _unpaired_outwards(result, np.sqrt(step * mistakes)).noting(*about_units(a, b))
+        result = _unpaired_outwards(result, np.sqrt(step * mistakes), np.ptp(scale.limits))
+        return result.noting(*about_units(a, b))
 
     def main(self, values: np.ndarray, design: Design) -> np.ndarray:
-        """The values that show a learner's own score."""
+        """The values whose mean is a learner's own score."""
         return values
 
     def step(self, design: Design, *learners: np.ndarray) -> Any:
@@ -68,10 +68,10 @@ class OneWithFloor(OneLearner, WithFloor):
     """The same for one learner. Stratified folds hide the luck in the classes' sizes."""
 
     def interval(self, values: np.ndarray, design: Design, tails: Tails) -> Estimate:
-        values, scale = np.asarray(values, dtype=float), design.scale
-        result = self.formula(values, design, tails)
+        result, scale = self.formula(values, design, tails), design.scale
+        values = self.main(values, design)
         at_stake = _binomial(np.abs(result.estimate), scale)
-        step = self.step(design, self.main(values, design))
+        step = self.step(design, values)
         result = _with_floor(result, step, at_stake, noise_floor(values))
         return replace(_skewed(result, scale), statistic=None, pvalue=None)
 
@@ -123,7 +123,7 @@ def _with_floor(result: Estimate, step: Any, at_stake: Any, noise: Any) -> Estim
     return floored.noting(NO_SCALE) if np.any(flat) else floored
 
 
-def _unpaired_outwards(result: Estimate, unpaired: Any) -> Estimate:
+def _unpaired_outwards(result: Estimate, unpaired: Any, widest: float) -> Estimate:
     """Learners that agree here may disagree on other data, wherever either makes a mistake.
 
     So pairing may show which is better, but only the unpaired standard error rules out a larger
@@ -133,6 +133,8 @@ def _unpaired_outwards(result: Estimate, unpaired: Any) -> Estimate:
     reach = result.terms["quantile"] * wider
     low = np.where(result.low >= 0, result.low, np.minimum(result.low, result.estimate - reach))
     high = np.where(result.high <= 0, result.high, np.maximum(result.high, result.estimate + reach))
+    # No difference exceeds the metric's range. The open end of a one-sided interval stays open.
+    low, high = (np.where(np.isinf(end), end, np.clip(end, -widest, widest)) for end in (low, high))
     terms = {"paired_low": result.low, "paired_high": result.high, "wider": wider}
     terms |= {"is_widened": wider > result.stderr}
     return replace(result, low=low, high=high, terms={**result.terms, **terms})
