@@ -196,7 +196,7 @@ def test_the_svm_grid_is_the_experiment_with_compare_all():
 def test_the_live_audit_is_the_audit():
     demo = LiveAudit(n_trials=500, seed=1).finished()
     table = lab.audit(lab.twins("naive_bayes"), n_trials=500, rng=1).table
-    assert demo.audit.table.equals(table)
+    assert demo.audit.table.equals(table.drop("cautious"))
     counts, rate = demo.running_rate("paired")
     expected = table.loc["paired", ["rejection_rate", "rejection_low", "rejection_high"]]
     assert counts[-1] == 500

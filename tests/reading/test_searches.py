@@ -94,6 +94,8 @@ def test_the_design_is_that_of_the_actual_splits(cv):
     actual = lab.Design.from_splits(list(sk.check_cv(cv).split(DATA.X, DATA.y)))
     scores = lab.read_scores(search(cv=cv))
     untested = [len(DATA.y) - size for size in actual.test_sizes]
+    if isinstance(getattr(cv, "train_size", None), int):  # Counts do not show what is left unused.
+        untested = actual.train_sizes
     assert scores.design.overlap_ratio == pytest.approx(sum(actual.test_sizes) / sum(untested))
     assert scores.design.n_folds == actual.n_folds
 
