@@ -7,6 +7,7 @@ import pytest
 
 import lcdlab
 from benchmarks.league.page import read_league, textbook_tables
+from benchmarks.one_test_set import page as one_test_set
 from tools.site.navigation import groups
 
 ROOT = Path(__file__).parents[1]
@@ -65,6 +66,19 @@ def test_the_pages_that_the_code_names_exist():
 def test_the_textbook_tests_table_is_that_of_its_data_file():
     results = pd.read_csv(ROOT / "docs" / "textbook_tests.csv")
     assert textbook_tables(results)["textbook"] in text_of(ROOT / "docs" / "league.md")
+
+
+def test_the_audit_of_one_test_set_meets_its_rule_and_is_quoted_as_it_stands():
+    results = pd.read_csv(ROOT / "docs" / "one-test-set.csv")
+    for table in one_test_set.tables(results).values():
+        assert table in text_of(ROOT / "docs" / "one-test-set.md")
+    default, readme = one_test_set.answered(results), text_of(ROOT / "README.md")
+    coverage = default["coverage"]
+    assert coverage.min() >= 0.92 and one_test_set.false_alarms(default).max() <= 0.065
+    assert f"{coverage.mean():.1%} on average over {len(default)} settings" in readme
+    assert f"{coverage.min():.1%} in the worst" in readme
+    textbook = one_test_set.rows_of(results, "textbook").loc[default.index, "coverage"]
+    assert f"below 92% in {(textbook < 0.92).sum()} of them" in readme
 
 
 def test_the_readme_quotes_the_league():
