@@ -15,7 +15,7 @@ PLAIN_RESAMPLES = 1000
 GOALS = {"f1": (f1_score, 2000), "mcc": (matthews_corrcoef, 2000), "roc_auc": (roc_auc_score, 30)}
 LARGE = {
     "A million examples, F1": "lab.compare(models(10**6, 'f1'), 0, 1, rng=0)",
-    "A million examples, DeLong": "lab.compare(models(10**6, 'roc_auc'), 0, 1)",
+    "A million examples, AUC": "lab.compare(models(10**6, 'roc_auc'), 0, 1)",
     "A million examples, AUC, 199 resamples": (
         "lab.compare(models(10**6, 'roc_auc'), 0, 1, method='bootstrap', n_resamples=199, rng=0)"
     ),

@@ -78,7 +78,7 @@ class Audit(Shown):
     >>> print(result.target)
     The expected difference in true error at training size 270 is exactly 0.
     >>> result.table["n_trials"].to_dict()
-    {'unpaired': 50, 'paired': 50, 'corrected': 50}
+    {'unpaired': 50, 'paired': 50, 'corrected': 50, 'cautious': 50}
     """
 
     names: tuple[Hashable, ...]

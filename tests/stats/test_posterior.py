@@ -126,7 +126,10 @@ def test_clusters_are_honoured():
     by_function = lab.Predictions(0 * b, {"a": a, "b": b}, **options)
     result = lab.posterior(by_function, "a", "b", margin=0.05, n_draws=2000, rng=0)
     assert result.a_better == pytest.approx(expected, abs=4 * 0.5 / np.sqrt(2000))
-    assert result.draws.std() == pytest.approx(fit.bse[0] * np.sqrt(7 / 5), rel=0.1)
+    # The padding widens the clustered t, and the middle of the draws is the default interval.
+    assert result.draws.std() > fit.bse[0] * np.sqrt(7 / 5)
+    held = lab.compare(by_function, "a", "b").covers(result.draws).mean()
+    assert held == pytest.approx(0.95, abs=3 * np.sqrt(0.95 * 0.05 / 2000))
     assert "clusters are independent" in result.sentence
 
 

@@ -68,8 +68,9 @@ class Leaderboard(RandomDemo):
         results = Predictions.from_scores(
             self.marks.drop(columns=TOPIC), higher_is_better=True, clusters=self.marks[TOPIC]
         )
+        # The topics are even, so the t test holds, and `long_run` can repeat it in one call.
         with warnings_silenced():
-            table = best_set(results, confidence=CONFIDENCE).table
+            table = best_set(results, method="paired", confidence=CONFIDENCE).table
         return table.assign(
             behind=table["mean"].max() - table["mean"],
             truly_behind=self.gap * pd.Series(PLACES_BEHIND),
