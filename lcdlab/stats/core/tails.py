@@ -42,7 +42,7 @@ class Tails:
         """How many signs it takes to be significant: n agree by luck with probability 1 / 2^n."""
         return math.ceil(round(-math.log2(self.area), 9))
 
-    def quantile(self, df: int | None = None) -> float:
+    def quantile(self, df: float | None = None) -> float:
         """Student's t with `df` degrees of freedom, or without them the normal z."""
         return -float(special.ndtri(self.area) if df is None else special.stdtrit(df, self.area))
 

@@ -4,7 +4,6 @@ from collections.abc import Hashable, Iterator, Sequence
 from typing import Any
 
 import numpy as np
-from scipy import special
 
 from lcdlab.metrics.behaviour import Behaviour
 from lcdlab.results import Predictions
@@ -116,7 +115,7 @@ class Jackknife(OnExamples):
         is_given = np.isfinite(stderr) & ~is_flat
         numbers = {name: np.where(is_given, each, np.nan) for name, each in numbers.items()}
         df = terms.pop("df")
-        terms |= {"quantile": -special.stdtrit(df, tails.area), "z": z}
+        terms |= {"quantile": tails.quantile(df), "z": z}
         result = self.result(tails, estimate=estimate, df=df, terms=terms, **numbers)
         return result.noting(NOTHING_VARIES) if np.any(is_flat) else result
 

@@ -55,10 +55,8 @@ def by_scoring_again(
 ) -> np.ndarray:
     """The plain way, which works for any metric. Examples that are alike are left out only once."""
     kind, examples = kinds_of(marked.truth, answers)
-    score, counts = (
-        marked.metric.prepare(marked.truth[examples], answers[examples]),
-        np.bincount(kind),
-    )
+    score = marked.metric.prepare(marked.truth[examples], answers[examples])
+    counts = np.bincount(kind)
     if groups is None:
         left_out = sparse.eye_array(len(counts), dtype=int, format="csr")
     else:
