@@ -19,6 +19,7 @@ dependencies:
   - markdown-it-py>=4
   - matplotlib-base>=3.9
   - mdit-py-plugins>=0.5
+  - narwhals>=2.0
   - nbformat>=5.9
   - numpy>=2.0
   - openpyxl>=3.1
@@ -28,6 +29,7 @@ dependencies:
   - scipy>=1.15
   - tqdm>=4.66
   - voila>=0.5
-  # Not on conda-forge.
+  # Not on conda-forge, or only for some versions of Python.
   - pip:
+      - backports.zstd>=1.0; python_version < '3.14'
       - ziamath>=0.13

@@ -11,7 +11,7 @@ import lcdlab
 
 PACKAGE = Path(lcdlab.__file__).parent
 STAGES = [
-    {"checks", "randomness", "running", "text", "writing"},
+    {"checks", "frames", "randomness", "running", "text", "writing"},
     {"metrics"},
     {"data"},
     {"results"},
