@@ -9,6 +9,7 @@ import numpy as np
 from lcdlab.checks import check_count, warn
 from lcdlab.data.patterns import MAX_ENUMERATED_ATTRIBUTES, encode
 from lcdlab.data.segments import CLEAN_DIGITS, N_SEGMENTS
+from lcdlab.frames import as_array
 from lcdlab.randomness import Seed, draw_streams
 
 MAX_SAMPLE_CELLS = 100_000_000
@@ -52,7 +53,7 @@ class Dataset:
     digit: np.ndarray
 
     def __post_init__(self) -> None:
-        X, digit = np.asarray(self.X), np.asarray(self.digit)
+        X, digit = np.asarray(as_array(self.X)), np.asarray(as_array(self.digit))
         if X.ndim != 2 or X.size == 0 or digit.shape != X.shape[:1]:
             raise ValueError(
                 f"X needs a row for each digit, but X has shape {X.shape} and digit {digit.shape}."

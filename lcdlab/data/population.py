@@ -9,6 +9,7 @@ from scipy import sparse
 
 from lcdlab.checks import check_count, warn
 from lcdlab.data.dataset import MAX_SAMPLE_CELLS
+from lcdlab.frames import as_array, as_pandas
 from lcdlab.randomness import Seed, draw_streams
 
 # A sample of a tenth has about one example in ten twice.
@@ -24,7 +25,8 @@ class Population:
     Parameters
     ----------
     X : array_like, DataFrame or sparse matrix
-        A row for each example. A list of texts will do, though not for `twins`.
+        A row for each example. A list of texts will do, though not for `twins`. A polars table
+        becomes a pandas one.
     y : array_like of shape (examples,)
         The labels, of any number of classes, or the numbers to predict.
 
@@ -47,7 +49,7 @@ class Population:
     """
 
     def __init__(self, X: Any, y: Any) -> None:
-        self.X, self.y = _as_rows(X), np.array(y)
+        self.X, self.y = _as_rows(as_pandas(X)), np.array(as_array(y))
         if self.y.ndim == 2 and self.y.shape[1] == 1:
             self.y = self.y[:, 0]
         if self.y.shape != self.X.shape[:1]:

@@ -20,6 +20,7 @@ from lcdlab.fitting.splitting import (
     warn_of_a_rare_class,
     warn_of_small_test_sets,
 )
+from lcdlab.frames import as_array, collected
 from lcdlab.metrics.metric import ERROR_RATE
 from lcdlab.randomness import Seed, draw_seeds
 from lcdlab.results.splits.design import Design
@@ -48,7 +49,8 @@ def evaluate(
     learners : mapping
         ``{name: estimator}``. Each ``random_state=None`` in them is filled from `rng`.
     X, y : array_like
-        The examples and their labels, in any form that scikit-learn takes.
+        The examples and their labels, in any form that scikit-learn takes. The learners get `X`
+        as it is given, so a polars table stays one.
     cv : int, splitter or list of (train, test), default 10
         An integer means shuffled k-fold. Those folds are not stratified, unlike scikit-learn's,
         so there is a warning if a class is rare.
@@ -98,7 +100,7 @@ def evaluate(
     check_learners(learners, needs_classifiers=counts_errors)
     if counts_errors and y is None:
         raise ValueError("An error rate needs labels, but y is None. Pass y, or a scoring.")
-    X, y, groups = indexable(X, y, groups)
+    X, y, groups = indexable(collected(X), as_array(y), as_array(groups))
     for measure in measures.values():
         if measure.needs_class_1 and 1 not in np.ravel(y).tolist():
             raise ValueError(

@@ -8,6 +8,7 @@ import pandas as pd
 from matplotlib.axes import Axes
 from matplotlib.lines import Line2D
 
+from lcdlab.frames import as_array, as_pandas
 from lcdlab.metrics.names import MetricName, name_of
 from lcdlab.plots import style
 from lcdlab.stats import Estimate
@@ -60,6 +61,7 @@ def intervals(
     >>> [label.get_text() for label in ax.get_yticklabels()]
     ['small', 'large']
     """
+    estimates, truth = as_pandas(estimates), as_array(truth)
     if isinstance(estimates, Estimate):
         estimates = {" − ".join(map(str, estimates.names or ())): estimates}
     table = _as_table(estimates)

@@ -7,6 +7,7 @@ import pandas as pd
 from matplotlib.axes import Axes
 from matplotlib.ticker import NullLocator
 
+from lcdlab.frames import as_pandas
 from lcdlab.plots import style
 from lcdlab.studies.tally import rate_columns
 
@@ -59,6 +60,7 @@ def rates(
     >>> lab.plots.rates(result.table, promised=0.05).get_ylabel()
     'rejection rate'
     """
+    table = as_pandas(table)
     if not isinstance(table, pd.DataFrame):
         raise TypeError(f"Pass a table, such as audit(...).table, not {type(table).__name__}.")
     rivals = "union_bound" in table

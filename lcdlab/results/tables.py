@@ -6,6 +6,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from lcdlab.frames import as_array, as_pandas
 from lcdlab.results.base import check_unique
 from lcdlab.text import listed
 
@@ -13,8 +14,10 @@ from lcdlab.text import listed
 def as_table(table: Any, row: str) -> pd.DataFrame:
     """A copy in floats. `row` is what messages call a row."""
     shape = f"a row for each {row} and a column for each learner"
+    if isinstance(table, Mapping):
+        table = {name: as_array(column) for name, column in table.items()}
     try:
-        frame = pd.DataFrame(table)
+        frame = pd.DataFrame(as_pandas(table))
     except ValueError as error:
         raise ValueError(f"The table needs {shape}: {error}.") from None
     if frame.empty:
@@ -30,7 +33,8 @@ def as_table(table: Any, row: str) -> pd.DataFrame:
         return frame.astype(float).copy()
     except (TypeError, ValueError) as error:
         raise ValueError(
-            f"Every score must be a number: {error}. The {row}s' names belong in the index."
+            f"Every score must be a number: {error}. The {row}s' names belong in the index. "
+            "polars has no index, so there leave their column out."
         ) from None
 
 

@@ -7,6 +7,7 @@ import numpy as np
 import pandas as pd
 
 from lcdlab.checks import warn
+from lcdlab.frames import as_array, as_columns, as_pandas
 from lcdlab.metrics.encoding import in_class_order
 from lcdlab.results.base import check_unique
 from lcdlab.text import listed
@@ -16,6 +17,7 @@ Runs = dict[Hashable, Any]
 
 def by_model_and_run(predicted: Any) -> dict[Hashable, Runs]:
     """``{name: {run: answers}}``. A model that was given no runs has the one run None."""
+    predicted = as_columns(predicted)
     if isinstance(predicted, pd.DataFrame):
         check_unique(predicted.columns)
         if predicted.columns.nlevels > 1:
@@ -45,18 +47,32 @@ def whose(name: Hashable, run: Hashable) -> str:
 
 def in_order_of_classes(who: str, answers: Any, y_true: Any) -> Any:
     """A table of probabilities, with its columns in the sorted order of the classes."""
-    if not isinstance(answers, pd.DataFrame) or answers.shape[1] < 2:
+    table = as_pandas(answers)
+    if not isinstance(table, pd.DataFrame) or table.shape[1] < 2:
         return answers
-    columns, classes = answers.columns.tolist(), pd.unique(np.ravel(y_true)).tolist()
-    if set(columns) == set(classes):
-        return answers[in_class_order(columns)]
-    if columns != list(range(len(columns))):
+    columns = table.columns.tolist()
+    classes = [x for x in pd.unique(np.ravel(as_array(y_true))).tolist() if not pd.isna(x)]
+    named = columns if set(columns) == set(classes) else [_class_of(x, classes) for x in columns]
+    if len(named) == len(classes) and set(named) == set(classes):
+        table = table.iloc[:, [named.index(label) for label in in_class_order(classes)]]
+    # Columns that were given no names: pandas numbers them, and polars writes column_0.
+    elif any(str(x).removeprefix("column_") != str(i) for i, x in enumerate(columns)):
         raise ValueError(
             f"The columns of {who} are {listed(map(repr, columns))}, but the classes are "
             f"{listed(map(repr, classes))}. Name each column after its class. If they are "
             "training runs, pass {run: column}."
         )
-    return answers
+    return table if isinstance(answers, pd.DataFrame) else table.to_numpy()
+
+
+def _class_of(heading: Any, classes: list[Any]) -> Any:
+    """In polars and in files a heading is always text, so "1", "1.0" and "true" name class 1."""
+    if not isinstance(heading, str) or heading in classes:
+        return heading
+    try:
+        return float({"false": 0, "true": 1}.get(heading.lower(), heading))
+    except ValueError:
+        return heading
 
 
 def line_up(given: Mapping[str, Any]) -> tuple[pd.Index, dict[str, np.ndarray]]:
@@ -113,6 +129,7 @@ def side_by_side(predicted: Mapping[Hashable, Any], y_true: Any) -> pd.DataFrame
 
 
 def _as_array(who: str, values: Any) -> np.ndarray:
+    values = as_array(values)
     if np.ma.is_masked(values):
         values = np.where(values.mask, None, values.data)
     try:

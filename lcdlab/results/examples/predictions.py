@@ -35,7 +35,8 @@ class Predictions(Results):
         ``{name: answers}``, or ``{name: {run: answers}}`` for several training runs of each
         model. Answers are labels, scores, probabilities or values, as the metric needs.
         Probabilities may have a column for each class, in sorted order, as from `predict_proba`,
-        or named after the classes in a DataFrame. pandas objects are matched by their indexes.
+        or named after the classes in a DataFrame. pandas objects are matched by their indexes, and
+        all others, such as polars', by position.
     metric : str or callable, default "error"
         "error", "accuracy", "balanced_accuracy", "precision", "recall", "f1", "f1_macro", "mcc",
         "roc_auc", "average_precision", "log_loss", "brier", "mae" or "rmse"; a scikit-learn

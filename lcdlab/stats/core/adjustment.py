@@ -6,6 +6,7 @@ import numpy as np
 import pandas as pd
 
 from lcdlab.checks import check_choice
+from lcdlab.frames import as_pandas
 from lcdlab.stats.core.inputs import as_numbers
 
 CORRECTIONS = ("holm", "bonferroni", "sidak", "fdr")
@@ -44,7 +45,7 @@ def adjust_pvalues(pvalues: Any, *, method: str = "holm", shares: Any = None) ->
     array([0.03, 0.06, 0.06])
     """
     check_choice("method", method, CORRECTIONS)
-    if isinstance(pvalues, pd.DataFrame) and pvalues.shape[1] == 1:
+    if isinstance(table := as_pandas(pvalues), pd.DataFrame) and table.shape[1] == 1:
         raise ValueError(
             "Each row of a table counts as a family. Pass the column: table['pvalue']."
         )

@@ -6,10 +6,12 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from lcdlab.frames import as_array, as_pandas
 from lcdlab.text import listed
 
 
 def as_numbers(name: str, values: Any) -> np.ndarray:
+    values = as_array(values)
     try:
         if values is None or isinstance(values, str):
             raise TypeError
@@ -65,6 +67,7 @@ def check_errors(name: str, errors: np.ndarray, size_name: str, size: np.ndarray
 
 def as_sample(name: str, values: Any) -> np.ndarray:
     """Finite scores, with two or more along the last axis."""
+    values = as_pandas(values)
     if isinstance(values, pd.DataFrame) and values.index.name == "split":
         raise ValueError(
             f"{name} has a row for each split, but statistics run along the last axis. "
@@ -116,13 +119,15 @@ def looks_like_percent(scores: np.ndarray, *, beside: np.ndarray) -> np.ndarray:
 
 
 def _by_label(*inputs: Any) -> list[Any]:
-    """Put pandas objects in the order of the first of their kind."""
-    models: dict[type, Any] = {}
+    """Put labelled rows and columns in the order of the first input of their kind."""
+    first: dict[tuple[int, int], pd.Index] = {}
     aligned = []
-    for values in inputs:
+    for given in inputs:
+        values = as_pandas(given)
         if isinstance(values, pd.Series | pd.DataFrame):
-            model = models.setdefault(type(values), values)
-            for axis, labels in enumerate(model.axes):
+            # polars labels its columns, but not its rows.
+            for axis in range(0 if values is given else 1, values.ndim):
+                labels = first.setdefault((values.ndim, axis), values.axes[axis])
                 values = _in_order(values, labels, axis)
         aligned.append(values)
     return aligned

@@ -29,7 +29,7 @@ def are_unequal(test_sizes: Any, k: int) -> bool:
     """Whether the k test sets are known to differ in size."""
     if test_sizes is not None and np.shape(test_sizes) != (k,):
         raise ValueError(f"test_sizes needs a size for each of the {k} splits.")
-    return test_sizes is not None and np.ptp(test_sizes) > 0
+    return test_sizes is not None and np.ptp(np.asarray(test_sizes)) > 0
 
 
 def are_identical(a: np.ndarray, b: np.ndarray) -> np.ndarray:
