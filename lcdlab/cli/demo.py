@@ -88,9 +88,12 @@ def _save_handout(lecture: str, path: Path, notes: bool) -> None:
         raise ValueError(f"The handout's name must end in .pdf, and {path} does not.")
     _require("A handout", "typst")
     from lcdlab.course.lecture.handout import handout
-    from lcdlab.course.lecture.library import load
+    from lcdlab.course.lecture.library import LECTURES, load
 
-    write_files({path: handout(load(lecture), notes=notes)})
+    slides = load(lecture)
+    if lecture not in LECTURES and path.exists() and path.samefile(user_path(lecture)):
+        raise ValueError(f"{path} is the lecture itself. Choose another name for the handout.")
+    write_files({path: handout(slides, notes=notes)})
     print(f"Wrote {path}")
 
 

@@ -3,8 +3,9 @@
 from collections.abc import Iterable
 from os import PathLike
 
+from lcdlab.reporting.beside import named_after
 from lcdlab.reporting.formats import Block, render
-from lcdlab.reporting.pictures import Picture, named_after
+from lcdlab.reporting.pictures import Picture
 from lcdlab.writing import user_path, write_files
 
 FORMATS = {".md": "markdown", ".tex": "latex", ".html": "html"}
@@ -29,7 +30,8 @@ class Document:
         Parameters
         ----------
         path : str or Path
-            A .html page, or a .md or .tex file, whose plots go beside it as PNG files.
+            A .html page, or a .md or .tex file, whose plots go beside it as PNG files. They
+            replace only this report's earlier plots, and take another name if need be.
         fragment : bool, default False
             For a .tex file: write only the paragraph, the table and the figures, to \input into a
             thesis. The plots are then vector PDF files, and the warnings are comments.

@@ -4,13 +4,10 @@ matplotlib is imported inside the functions, so that `import lcdlab` does not wa
 """
 
 import io
-import re
 import warnings
 from collections.abc import Callable
 from functools import partial
-from pathlib import Path
 from typing import Any
-from zlib import crc32
 
 import pandas as pd
 
@@ -89,19 +86,3 @@ def _image(figure: Callable[[], Any], file_type: str) -> bytes:
         undated = {"CreationDate": None} if file_type == "pdf" else None
         figure().savefig(file, format=file_type, dpi=DPI, metadata=undated)
     return file.getvalue()
-
-
-def named_after(report: Path, pictures: list[Picture]) -> list[Picture]:
-    """With file names that are safe in a link, and that no other report uses."""
-    stem = re.sub(r"[^\w-]", "-", report.stem)
-    # results.md and results.tex share their plots, unless that would change the other's.
-    twin = report.with_suffix(".tex" if report.suffix.lower() == ".md" else ".md")
-    twin_text = twin.read_bytes() if twin.is_file() else b""
-    plots = {report.with_name(f"{stem}-{name}"): png for name, _, png in pictures}
-    taken = any(
-        plot.name.encode() in twin_text and plot.is_file() and plot.read_bytes() != png
-        for plot, png in plots.items()
-    )
-    if taken or stem != report.stem:
-        stem += f"-{crc32(ascii(report.name).encode()):08x}"
-    return [(f"{stem}-{name}", caption, png) for name, caption, png in pictures]

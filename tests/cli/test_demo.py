@@ -101,3 +101,12 @@ def test_a_path_that_starts_with_a_tilde_is_in_the_home_folder(tmp_path, monkeyp
     main(["demo", "~/mine.md", "--handout=~/mine.pdf"])
     assert (tmp_path / "mine.pdf").read_bytes().startswith(b"%PDF")
     assert capsys.readouterr().err == ""
+
+
+def test_a_handout_never_replaces_its_own_lecture(tmp_path, capsys):
+    lecture, link = tmp_path / "talk.md", tmp_path / "talk.pdf"
+    lecture.write_text("# Hello\n")
+    link.symlink_to(lecture)
+    assert main(["demo", str(lecture), "--handout", str(link)]) == 2
+    assert "is the lecture itself" in capsys.readouterr().err
+    assert lecture.read_text() == "# Hello\n"
