@@ -52,8 +52,8 @@ def _foreign(given: Any) -> nw.DataFrame[Any] | nw.Series[Any] | None:
 
 
 def _values(column: nw.Series[Any]) -> np.ndarray:
-    if column.dtype in (nw.String, nw.Categorical, nw.Enum):
-        # As objects, since NumPy would pad every text to the length of the longest.
+    if column.dtype in (nw.String, nw.Categorical, nw.Enum, nw.Struct):
+        # As objects, since NumPy would pad every text, and drop the names of a struct's fields.
         return np.array(column.to_list(), dtype=object)
     return column.to_numpy()
 

@@ -7,7 +7,7 @@ import pytest
 from matplotlib.figure import Figure
 from scipy import stats
 from sklearn import metrics
-from sklearn.compose import make_column_transformer
+from sklearn.compose import make_column_selector, make_column_transformer
 from sklearn.ensemble import HistGradientBoostingClassifier
 from sklearn.linear_model import LogisticRegression
 from sklearn.model_selection import GridSearchCV, GroupKFold, KFold, cross_val_score
@@ -108,6 +108,12 @@ def test_class_columns_without_names_are_in_sorted_order_and_rows_pair_by_positi
     assert results.means.tolist() == pytest.approx([metrics.log_loss(y, chances)] * 4)
 
 
+def test_a_structs_fields_are_not_taken_by_position():
+    chances = pl.Series([{"1": 0.1, "0": 0.9}, {"1": 0.8, "0": 0.2}])
+    with pytest.raises(ValueError, match="needs numbers"):
+        lab.Predictions([0, 1], {"m": chances}, metric="log_loss")
+
+
 @pytest.mark.parametrize("headings", [["p", "q", "r"], ["2", "1", "3"], ["1", "1.0", "0"]])
 def test_columns_that_are_not_the_classes_are_refused(headings):
     y, chances = probabilities([0, 1, 2])
@@ -188,13 +194,15 @@ def test_evaluate_draws_the_same_splits_and_keeps_groups_whole_in_a_search():
     assert found == expected
 
 
-def test_learners_get_the_kind_of_table_that_was_given():
+def test_learners_get_a_table_that_they_can_use():
     X, y = examples()
     frame, cv = pl.DataFrame(X, schema_overrides={"colour": pl.Categorical}), KFold(3)
     doubled = FunctionTransformer(lambda table: table.select(2 * pl.col("size")))
+    numbers = make_column_transformer(("passthrough", make_column_selector(dtype_include="number")))
     kernel = pl.DataFrame(np.outer(X["size"], X["size"]))
     for learner, given, reference in (
         (make_pipeline(doubled, LogisticRegression()), frame, frame),
+        (make_pipeline(numbers, LogisticRegression()), frame, pd.DataFrame(X)),
         (HistGradientBoostingClassifier(max_iter=3), frame, as_pandas(frame)),
         (SVC(kernel="precomputed"), kernel, kernel.to_numpy()),
     ):

@@ -7,6 +7,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 from sklearn.base import is_classifier, is_regressor
+from sklearn.compose import ColumnTransformer, make_column_selector
 from sklearn.utils import get_tags, indexable
 from sklearn.utils.multiclass import type_of_target
 
@@ -20,9 +21,10 @@ from lcdlab.fitting.splitting import (
     warn_of_a_rare_class,
     warn_of_small_test_sets,
 )
-from lcdlab.frames import as_array, collected
+from lcdlab.frames import as_array, as_pandas, collected
 from lcdlab.metrics.metric import ERROR_RATE
 from lcdlab.randomness import Seed, draw_seeds
+from lcdlab.results.counters import known_to_be_results
 from lcdlab.results.splits.design import Design
 from lcdlab.results.splits.row_numbers import Split, count_rows
 from lcdlab.results.splits.scores import Scores
@@ -50,7 +52,7 @@ def evaluate(
         ``{name: estimator}``. Each ``random_state=None`` in them is filled from `rng`.
     X, y : array_like
         The examples and their labels, in any form that scikit-learn takes. The learners get `X`
-        as it is given, so a polars table stays one.
+        as it is given, so a polars table stays one, except for a ``make_column_selector``.
     cv : int, splitter or list of (train, test), default 10
         An integer means shuffled k-fold. Those folds are not stratified, unlike scikit-learn's,
         so there is a warning if a class is rare.
@@ -140,6 +142,7 @@ def evaluate(
     return by_metric if isinstance(scoring, Several) else by_metric[None]
 
 
+@known_to_be_results()
 def _scores(results: Mapping[Any, tuple[Any, ...]], design: Design, measure: Measure) -> Scores:
     if measure.scorer is None:
         return scores_from_outcomes(results, design)
@@ -147,6 +150,7 @@ def _scores(results: Mapping[Any, tuple[Any, ...]], design: Design, measure: Mea
     return Scores(table, higher_is_better=not measure.is_loss, design=design, metric=measure.name)
 
 
+@known_to_be_results()
 def scores_from_outcomes(outcomes: Mapping[Any, tuple[Any, ...]], design: Design) -> Scores:
     table = _table(outcomes)
     return Scores(
@@ -175,6 +179,8 @@ def _fit_and_score(
     train, test = split
     try:
         model = seeded_copy(learner, seed)
+        if hasattr(X, "columns") and _needs_pandas(model):
+            X = as_pandas(X)
         X_train, X_test = _take(X, train), _take(X, test)
         if hasattr(model, "__sklearn_tags__") and get_tags(model).input_tags.pairwise:
             X_train, X_test = _take_columns(X_train, train), _take_columns(X_test, train)
@@ -234,6 +240,17 @@ def _classifies(learner: Any) -> bool:
         return is_classifier(learner)
     except AttributeError:  # It, or a learner within it, has no scikit-learn tags.
         return False
+
+
+def _needs_pandas(learner: Any) -> bool:
+    """scikit-learn's make_column_selector takes no other kind of table."""
+    parts = learner.get_params().values() if hasattr(learner, "get_params") else ()
+    return any(
+        isinstance(columns, make_column_selector)
+        for part in parts
+        if isinstance(part, ColumnTransformer)
+        for *_, columns in part.transformers
+    )
 
 
 def _share_groups(groups: Any) -> bool:

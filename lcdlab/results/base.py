@@ -10,6 +10,7 @@ import pandas as pd
 
 from lcdlab.checks import option
 from lcdlab.metrics.names import MetricName, name_of
+from lcdlab.results.counters import known_to_be_results
 from lcdlab.results.json_files import SavedFormat, as_json, json_path
 from lcdlab.text import Shown, counted, listed
 from lcdlab.writing import write_files
@@ -45,6 +46,7 @@ class Results(Shown):
     row_noun: ClassVar[str]
     learner_noun: ClassVar[str] = "learner"
     if_missing: ClassVar[str] = ""  # What to do about a missing result.
+    if_numbered: ClassVar[str]  # What else to do about a column that numbers the rows.
     saved_as: ClassVar[SavedFormat]
 
     table: pd.DataFrame
@@ -104,7 +106,8 @@ class Results(Shown):
             raise ValueError("select needs the name of at least one learner.")
         self.check_known(names)
         check_unique(pd.Index(names, tupleize_cols=False))
-        selected = self._with_only(names)
+        with known_to_be_results():
+            selected = self._with_only(names)
         selected.notes = self.notes
         return selected
 

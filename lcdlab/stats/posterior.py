@@ -7,6 +7,7 @@ from lcdlab.checks import check_count
 from lcdlab.randomness import Seed, draw_streams
 from lcdlab.results import Benchmark, Predictions, Results, Scores
 from lcdlab.results.base import check_kind
+from lcdlab.results.counters import known_to_be_results
 from lcdlab.stats.choosing import choose_method, default_for_splits
 from lcdlab.stats.core.analysis import prepare
 from lcdlab.stats.core.margins import check_margin
@@ -122,6 +123,7 @@ def _model_for(results: Results, a: Hashable, b: Hashable) -> tuple[str | None, 
     return model_for_examples(results.layout([a, b]))
 
 
+@known_to_be_results()
 def _as_test_set(scores: Scores) -> Predictions:
     if scores.outcomes is None:
         raise ValueError(

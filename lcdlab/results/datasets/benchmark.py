@@ -8,6 +8,7 @@ import pandas as pd
 
 from lcdlab.metrics.names import label_for
 from lcdlab.results.base import Results, check_direction
+from lcdlab.results.counters import check_no_counter, known_to_be_results
 from lcdlab.results.json_files import (
     SavedFormat,
     axis_from_json,
@@ -34,7 +35,8 @@ class Benchmark(Results):
     Parameters
     ----------
     table : DataFrame or mapping
-        A row for each data set and a column for each learner. A NaN is a missing result.
+        A row for each data set and a column for each learner. A NaN is a missing result. A
+        column that only numbers the rows is refused.
     higher_is_better : bool
         True for a score such as accuracy, and False for an error.
     metric : str, default "score"
@@ -66,6 +68,7 @@ class Benchmark(Results):
         "Fill that in, or build a Benchmark from the other rows and say so: leaving out the data "
         "sets that a learner failed on flatters it."
     )
+    if_numbered = f"Each row must be a different data set. {AVERAGE_FIRST}"
     saved_as = SavedFormat(
         "lcdlab benchmark results", version=1, holds="benchmark results", reader="read_benchmark"
     )
@@ -76,6 +79,7 @@ class Benchmark(Results):
             raise TypeError(f"A Benchmark needs a row for each data set. {AVERAGE_FIRST}")
         self.table = as_table(table, self.row_noun)
         _check_datasets(self.table)
+        check_no_counter(zip(self.learners, self.table.to_numpy().T, strict=True), self.if_numbered)
         self.metric = label_for(metric, self.table.to_numpy(), self.higher_is_better)
 
     @classmethod
@@ -114,7 +118,8 @@ class Benchmark(Results):
             raise ValueError(f"Every data set needs the same metric, but {found}.")
         means = [each.means for each in given]
         table = pd.DataFrame(means).set_axis(pd.Index(list(scores), tupleize_cols=False))
-        return cls(table, higher_is_better=given[0].higher_is_better, metric=given[0].metric)
+        with known_to_be_results():
+            return cls(table, higher_is_better=given[0].higher_is_better, metric=given[0].metric)
 
     def to_fields(self) -> dict[str, Any]:
         return {
@@ -126,6 +131,7 @@ class Benchmark(Results):
         }
 
     @classmethod
+    @known_to_be_results()
     def from_fields(cls, fields: dict[str, Any]) -> Self:
         table = pd.DataFrame([list(map(label_from_json, row)) for row in fields["scores"]])
         table.index = axis_from_json(fields["datasets"])

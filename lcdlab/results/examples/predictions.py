@@ -11,6 +11,7 @@ from lcdlab.metrics.encoding import as_finite, encode
 from lcdlab.metrics.metric import Metric
 from lcdlab.metrics.names import label_for
 from lcdlab.results.base import Results, check_direction
+from lcdlab.results.counters import check_no_counter, known_to_be_results
 from lcdlab.results.examples import saved
 from lcdlab.results.examples.lining_up import (
     by_model_and_run,
@@ -82,6 +83,7 @@ class Predictions(Results):
     """
 
     rows, row_noun, learner_noun = "examples", "example", "model"
+    if_numbered = "If rows that share a number are about one example, pass the numbers as clusters."
     saved_as = saved.FORMAT
 
     def __init__(
@@ -100,6 +102,7 @@ class Predictions(Results):
         self._metric_given, self.positive = metric, positive
         of_classes = found.takes in ("scores", "probabilities") or str(metric).startswith("roc_auc")
         answers = self._line_up(y_true, predicted, clusters, of_classes=of_classes)
+        self._check_no_counter(answers)
         self._mark(found, *encode(found, self.y_true, answers, positive))
 
     @classmethod
@@ -112,7 +115,8 @@ class Predictions(Results):
         ----------
         table : DataFrame or mapping
             A row for each example and a column for each model, or ``{name: {run: column}}``.
-            The entries are marks (0 or 1, False or True), or any losses or scores.
+            The entries are marks (0 or 1, False or True), or any losses or scores. A column that
+            only numbers the rows is refused.
         higher_is_better : bool
             True for marks, and False for losses.
         clusters : array_like, optional
@@ -138,6 +142,7 @@ class Predictions(Results):
             raise ValueError(f"{wide[0]} needs one score for each example. Give runs as a mapping.")
         mean = ready_made(str(metric), higher_is_better, are_marks=False)
         columns = {who: as_finite(who, scores, mean) for who, scores in answers.items()}
+        self._check_no_counter(columns)
         name = label_for(metric, np.array([c.max() for c in columns.values()]), higher_is_better)
         self._metric_given, self.positive = name, None
         marks = all(map(are_marks, columns.values()))
@@ -164,6 +169,14 @@ class Predictions(Results):
             by_run = {run: arrays[whose(name, run)] for run in runs}
             self.predicted[name] = by_run[None] if runs == [None] else by_run
         return arrays
+
+    def _check_no_counter(self, arrays: dict[str, np.ndarray]) -> None:
+        columns = (
+            (name if run is None else run, arrays[whose(name, run)])
+            for name, runs in self._runs.items()
+            for run in runs
+        )
+        check_no_counter(columns, self.if_numbered, self.y_true)
 
     def _mark(self, metric: Metric, truth: np.ndarray, columns: dict[str, np.ndarray]) -> None:
         self.metric, self.higher_is_better = metric.name, metric.higher_is_better
@@ -207,6 +220,7 @@ class Predictions(Results):
         return saved.to_fields(self._arguments())
 
     @classmethod
+    @known_to_be_results()
     def from_fields(cls, fields: dict[str, Any]) -> Self:
         return cls._from_arguments(**saved.from_fields(fields))
 

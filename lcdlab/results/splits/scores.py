@@ -9,6 +9,7 @@ import pandas as pd
 
 from lcdlab.metrics.names import label_for
 from lcdlab.results.base import Results, check_direction
+from lcdlab.results.counters import check_no_counter, known_to_be_results
 from lcdlab.results.splits import saved
 from lcdlab.results.splits.design import Design
 from lcdlab.results.splits.scale import scale_of
@@ -22,7 +23,8 @@ class Scores(Results):
     Parameters
     ----------
     table : DataFrame or mapping
-        A row for each split and a column for each learner. A NaN stands for a failed fit.
+        A row for each split and a column for each learner. A NaN stands for a failed fit. A
+        column that only numbers the rows, such as ``fold``, is refused.
     higher_is_better : bool
         True for a score such as accuracy, and False for an error.
     test_train_ratio : float, optional
@@ -58,6 +60,7 @@ class Scores(Results):
 
     rows, row_noun = "splits", "split"
     if_missing = "Mend the failed fit, or compare other learners."
+    if_numbered = "The splits are described by design, as in design=Design.k_fold(5, n_repeats=2)."
     saved_as = saved.FORMAT
 
     def __init__(
@@ -75,6 +78,7 @@ class Scores(Results):
         self.table = as_table(table, self.row_noun)
         if isinstance(table, Mapping):
             check_no_gaps(table, self.table.index)
+        check_no_counter(zip(self.learners, self.table.to_numpy().T, strict=True), self.if_numbered)
         self.design = design or Design(n_splits=len(self))
         self._check_design()
         if test_train_ratio is not None:
@@ -124,6 +128,7 @@ class Scores(Results):
         return saved.to_fields(**self._arguments())
 
     @classmethod
+    @known_to_be_results()
     def from_fields(cls, fields: dict[str, Any]) -> Self:
         return cls(**saved.from_fields(fields))
 

@@ -43,7 +43,8 @@ def differ_by_a_constant(a: np.ndarray, b: np.ndarray, test_sizes: Any = None) -
     flat = np.ptp(differences, axis=-1) <= np.maximum(noise_floor(a, b), STORAGE_NOISE * scale)
     if are_unequal(test_sizes, a.shape[-1]):
         # One example's difference on every fold is no spread, though 1/100 is not 1/101.
-        flat = flat | differ_by_a_constant(a * test_sizes, b * test_sizes)
+        sizes = np.asarray(test_sizes)
+        flat = flat | differ_by_a_constant(a * sizes, b * sizes)
     return flat
 
 

@@ -90,7 +90,8 @@ def unpaired_t(
     # Each learner's own spread counts here, so there is none only if neither varies.
     k, flat = min(k_a, k_b), is_constant(a) & is_constant(b)
     if k_a == k_b and are_unequal(test_sizes, k):
-        flat = flat | (is_constant(a * test_sizes) & is_constant(b * test_sizes))
+        sizes = np.asarray(test_sizes)
+        flat = flat | (is_constant(a * sizes) & is_constant(b * sizes))
     if k_a == k_b and np.any(are_identical(a, b) & ~flat):
         result = result.noting(
             "The scores are identical on every split. That is no proof of equal learners."

@@ -10,6 +10,7 @@ from lcdlab.checks import check_confidence, check_count, check_number
 from lcdlab.metrics.metric import ERROR_RATE
 from lcdlab.randomness import Seed, as_generator
 from lcdlab.results import Benchmark
+from lcdlab.results.counters import known_to_be_results
 from lcdlab.studies.loop import on_workers, run_trials
 from lcdlab.studies.methods import by_method, named_methods, try_methods
 from lcdlab.studies.result import Audit, Target
@@ -166,6 +167,7 @@ def _by_problem(population: Any, rows_per_problem: int, twins: bool) -> np.ndarr
     return population.table.to_numpy().reshape(n_problems, rows_per_problem, len(names))
 
 
+@known_to_be_results()
 def _like(benchmark: Benchmark, scores: np.ndarray) -> Benchmark:
     """A benchmark of the same learners and metric, with other rows."""
     table = pd.DataFrame(scores, columns=benchmark.table.columns)
