@@ -52,6 +52,11 @@ def option(name: str, value: Any = None) -> str:
     return SPELLING.get()(name, float(f"{value:.6g}") if isinstance(value, float) else value)
 
 
+def keyword(name: str) -> str:
+    """For messages that ask for an option: learner=, or --learner while the command runs."""
+    return spelt if (spelt := option(name)).startswith("-") else f"{spelt}="
+
+
 def check_count(name: str, value: Any, *, least: int = 1, most: int | None = None) -> int:
     if isinstance(value, bool) or not isinstance(value, Integral):
         raise TypeError(f"{name} must be a whole number, not {value!r}.")

@@ -30,7 +30,6 @@ class Kind:
     read: Callable[..., Any]
     reading: tuple[str, ...]
     reporting: tuple[str, ...] = ()
-    several_files: bool = False
 
 
 READING = ("metric", "higher_is_better", "learner", "score", "where", "sheet", "encoding")
@@ -39,9 +38,8 @@ KINDS = {
     "splits": Kind(read_scores, ("dataset", "split", "n_folds", "test_train_ratio")),
     "examples": Kind(
         read_predictions,
-        ("truth", "example", "cluster", "run", "positive"),
+        ("truth", "example", "cluster", "run", "sample", "positive"),
         ("n_resamples", "rng"),
-        several_files=True,
     ),
     "datasets": Kind(read_benchmark, ("dataset", "split", "transpose")),
 }
@@ -50,15 +48,15 @@ FLAGS = {"n_folds": "--folds", "n_resamples": "--resamples", "rng": "--seed"}
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
-    several = "with --rows examples, may be one for each model, as NAME=FILE"
-    add("files", nargs="+", metavar="FILE", help=f"a table, or saved results; {several}")
-    add("--rows", choices=KINDS, help="what a row is; default: splits, or as a saved file says")
+    several = "or one for each learner, as NAME=FILE"
+    add("files", nargs="+", metavar="FILE", help=f"a table, a log or saved results; {several}")
+    add("--rows", choices=KINDS, help="what a row is; default: splits, or as the file shows")
     direction = parser.add_mutually_exclusive_group().add_argument
     one_option: dict = {"dest": "higher_is_better", "action": "store_const"}
     direction("--higher-is-better", const=True, help="as for accuracy", **one_option)
     direction("--lower-is-better", const=False, help="as for error", **one_option)
     add("--metric", metavar="NAME", help="which of several; with --truth, how to score the answers")
-    add("--sheet", metavar="NAME", help="which one, if the file has several")
+    add("--sheet", metavar="NAME", help="which sheet of a workbook, or table of a page")
     column: dict = {"action": "append", "metavar": "COLUMN"}
     add("--learner", help="names the learners; or repeat it for each learner's column", **column)
     add("--score", help="holds the scores, marks or answers", **column)
@@ -88,6 +86,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("--example", help="labels the examples; may be repeated", **column)
     add("--cluster", metavar="COLUMN", help="groups examples that are not independent")
     add("--run", metavar="COLUMN", help="labels each model's training runs")
+    add("--sample", metavar="COLUMN", help="labels one model's several answers to an example")
     add("--positive", metavar="LABEL", help="the class that F1, AUC and the like are about")
     add("--resamples", dest="n_resamples", type=int, metavar="N", help="default: 9999")
     add("--seed", dest="rng", type=int, metavar="S", help=f"of the resampling; default: {SEED}")
@@ -118,8 +117,8 @@ def _compare(arguments: argparse.Namespace) -> str:
         where.setdefault(column, []).append(value)
     given = vars(arguments) | {"where": where or None}
     given = {name: value for name, value in given.items() if value is not None}
-    kind = _kind(given)
     source = _source(arguments.files)
+    kind = _kind(given, source)
     results = kind.read(source, **_among(given, READING + kind.reading))
     result = report(results, **_among(given, REPORTING + kind.reporting))
     if arguments.output is None:
@@ -133,16 +132,14 @@ def _compare(arguments: argparse.Namespace) -> str:
     return f"{result}\n\nSaved as {output}{', replacing the earlier file' if replaced else ''}."
 
 
-def _kind(given: dict[str, Any]) -> Kind:
-    first, *others = given["files"]
+def _kind(given: dict[str, Any], source: Path | dict[str, Path]) -> Kind:
+    first = next(iter(source.values())) if isinstance(source, dict) else source
     rows = given.get("rows") or _rows_of(reader_for(user_path(first)))
     kind = KINDS[rows]
     for other, theirs in KINDS.items():
         foreign = set(theirs.reading + theirs.reporting) - set(kind.reading + kind.reporting)
         for name in _among(given, tuple(foreign)):
             raise ValueError(f"{_flag(name, None)} goes with --rows {other}, and not with {rows}.")
-    if others and not kind.several_files:
-        raise ValueError("Give one FILE, or one for each model with --rows examples.")
     return kind
 
 
@@ -155,8 +152,8 @@ def _among(given: dict[str, Any], names: tuple[str, ...]) -> dict[str, Any]:
 
 
 def _source(files: list[str]) -> Path | dict[str, Path]:
-    """Of several files, each is a model, called NAME or else after the file."""
-    if len(files) == 1:
+    """Of several files, each is a learner, called NAME or else after the file."""
+    if len(files) == 1 and ("=" not in files[0] or user_path(files[0]).exists()):
         return Path(files[0])
     models: dict[str, Path] = {}
     for text in files:
@@ -164,7 +161,9 @@ def _source(files: list[str]) -> Path | dict[str, Path]:
         if not (name and path) or user_path(text).exists():
             name, path = Path(text).stem, text
         if name in models:
-            raise ValueError(f"Two models would be called {name!r}. Name each, as in NAME={path}.")
+            raise ValueError(
+                f"Two learners would be called {name!r}. Name each, as in NAME={path}."
+            )
         models[name] = Path(path)
     return models
 
@@ -183,7 +182,7 @@ def _ratio(text: str) -> float:
         raise argparse.ArgumentTypeError(f"write it as 0.25 or 1/4, not {text!r}") from None
 
 
-def _command(files: list[str], reader: str, path: str | None, options: list[str]) -> str:
+def _command(files: list[str], reader: str, source: Any, options: list[str]) -> str:
     rows = _rows_of(reader)
     stated = [] if rows == "splits" else [f"--rows {rows}"]
     return " ".join(["lcdlab compare", *map(shlex.quote, files), *stated, *options])
@@ -193,6 +192,8 @@ def _flag(name: str, value: Any) -> str:
     """The library's keyword argument, as it is typed in a terminal."""
     if name == "higher_is_better":
         return "--higher-is-better" if value else "--lower-is-better"
+    if name == "source":
+        return " ".join(f"{learner}={file}" for learner, file in value.items())
     flag = FLAGS.get(name, f"--{name.replace('_', '-')}")
     if value is True:
         return flag

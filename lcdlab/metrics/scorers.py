@@ -1,7 +1,10 @@
-"""What a scorer from scikit-learn's `make_scorer` was made of."""
+"""What a scorer from scikit-learn's `make_scorer` was made of, and which way is better for it."""
 
+import re
 from dataclasses import dataclass
 from typing import Any
+
+from sklearn import metrics
 
 
 @dataclass(frozen=True)
@@ -18,3 +21,14 @@ def made_scorer(scorer: Any) -> MadeScorer | None:
         return None
     function = getattr(scorer._score_func, "func", scorer._score_func)  # It may be a partial.
     return MadeScorer(getattr(function, "__name__", ""), scorer._sign < 0)
+
+
+def is_higher_better(scorer: Any, stated: bool | None) -> bool | None:
+    """None if that is unknown. A search takes the highest score, even of a loss."""
+    if not callable(scorer):
+        return True
+    made = made_scorer(scorer)
+    name, negated = (made.function_name, made.is_negated) if made else ("", False)
+    if hasattr(metrics, name) and re.search(r"(?<!bouldin)_score$|corrcoef", name):
+        return not negated
+    return True if negated and (hasattr(metrics, name) or stated is None) else None

@@ -1,132 +1,89 @@
-"""Recognise a source of scores and hand it to the reader for its kind."""
+"""From whatever a reader is given to one tidy table, with only the rows that take part."""
 
 from collections.abc import Mapping
+from os import PathLike
 from typing import Any
 
 import pandas as pd
 
 from lcdlab.checks import option
-from lcdlab.reading import files, headings, mappings, refusals, searches, tools
-from lcdlab.reading.cells import is_text, tidied
-from lcdlab.reading.completing import completed
-from lcdlab.reading.layouts import Layout, assembled
-from lcdlab.reading.long import long_layout
-from lcdlab.reading.request import Request, choose, requested
-from lcdlab.reading.selecting import selected
-from lcdlab.reading.weka import read_weka
-from lcdlab.reading.wide import wide_layout
-from lcdlab.results.splits.scores import Scores
+from lcdlab.frames import as_pandas
+from lcdlab.reading import files
+from lcdlab.reading.request import Request
+from lcdlab.reading.roles.headings import MODEL_KEY, RUN_KEY
+from lcdlab.reading.roles.selecting import wanted_rows
+from lcdlab.reading.table.cells import LINE, SOURCE
+from lcdlab.reading.table.framing import of_columns, tidied
+from lcdlab.reading.table.limits import check_size
+from lcdlab.reading.tools import caret, harness, inspect_logs, mlr3, pycaret, tidymodels, weka
+from lcdlab.results import Results
+from lcdlab.results.examples.lining_up import by_model_and_run, whose
 from lcdlab.writing import user_path
 
-TOOLS = (read_weka, tools.read_caret, tools.read_tidymodels, tools.read_mlr3, tools.read_pycaret)
+TOOLS = (weka, caret, tidymodels, mlr3, pycaret, harness, inspect_logs)
 
 
-def read_scores(
-    source: Any,
-    *,
-    metric: str | None = None,
-    dataset: Any = None,
-    higher_is_better: bool | None = None,
-    test_train_ratio: float | None = None,
-    n_folds: int | None = None,
-    encoding: str = "utf-8",
-    sheet: str | None = None,
-    learner: Any = None,
-    split: Any = None,
-    score: Any = None,
-    where: Mapping[Any, Any] | None = None,
-) -> Scores:
-    """Read the scores of several learners on the same splits of one data set.
-
-    Parameters
-    ----------
-    source : path, DataFrame, fitted search or mapping
-        A CSV, ARFF or .xlsx table, wide or long; saved `Scores`; results from scikit-learn, Weka,
-        caret, tidymodels, mlr3 or PyCaret; or ``{name: scores}`` or ``{name: table}``.
-    metric, dataset, sheet : str, optional
-        Which one, where there are several.
-    higher_is_better : bool, optional
-        True as for accuracy, or False as for error. Needed unless the source records it.
-    test_train_ratio, n_folds : number, optional
-        Test size over training size; or k, for k-fold. The corrected test needs one of them.
-    encoding : str
-        Of a text file.
-    learner, split, score : column or list of columns, optional
-        Those that name the learner, label the split and hold the score. For a wide table,
-        `learner` lists the learners' columns.
-    where : mapping, optional
-        Keep the rows with these values, as in ``{"script": "plain"}``.
-
-    Returns
-    -------
-    Scores
-        Its `notes` say how a table was understood, and what was set aside.
-
-    Examples
-    --------
-    >>> import lcdlab as lab
-    >>> table = {"fold": [1, 2, 3], "svm": [0.81, 0.84, 0.79], "tree": [0.80, 0.81, 0.80]}
-    >>> lab.read_scores(table, higher_is_better=True, n_folds=3).learners
-    ['svm', 'tree']
-    """
-    request = requested("read_scores", **locals())
-    scores = _read(
-        source if request.path is None else files.opened(user_path(source), request), request
-    )
-    scores.notes = tuple(request.notes)
-    return scores
-
-
-def _read(source: Any, request: Request) -> Scores:
-    refusals.refuse_other_results(source, request)
+def content_of(source: Any, request: Request) -> Any:
+    """A file's table or saved results, or ``{heading: column}`` as a table. Others are as given."""
+    if isinstance(source, str | PathLike):
+        source = files.opened(user_path(source), request)
+    if isinstance(source, Results) and source.saved_as.reader != request.reader:
+        form = source.saved_as
+        raise ValueError(f"These are saved {form.holds}: {request.call_of(form.reader)}")
     if isinstance(source, Mapping):
-        results = [each for each in source.values() if isinstance(each, Mapping | pd.DataFrame)]
-        tested = any(str(key).startswith("test_") for each in results for key in each)
-        if searches.has_split_columns(source):
-            source = pd.DataFrame(dict(source))
-        elif not results:
-            source = mappings.as_table(source)
-        elif not tested and all(isinstance(each, pd.DataFrame) for each in source.values()):
-            source = pd.concat(source, names=["learner"])
-    if isinstance(source, pd.DataFrame):
-        return _read_table(selected(tidied(source), request), request)
-    for name in ("dataset", "learner", "split", "score", "where"):
-        if request[name] is not None:
-            raise ValueError(f"{option(name)} applies to tables, and this source is not one.")
-    if isinstance(source, Scores):
-        choose("metric", request["metric"], [source.metric])
-        scores = completed(
-            request, source.table, source.metric, source.higher_is_better, source.design
-        )
-        scores.outcomes, scores.groups_checked = source.outcomes, source.groups_checked
-        return scores
-    if hasattr(source, "cv_results_"):
-        return searches.read_search(source, request)
-    if hasattr(source, "param_grid") or hasattr(source, "param_distributions"):
-        raise ValueError(f"This {type(source).__name__} has no results yet. Call its fit first.")
-    if isinstance(source, Mapping):
-        return mappings.read_cross_validate(source, request)
-    kinds = "a path, a DataFrame, a fitted search or a mapping from names to scores"
-    raise TypeError(f"source must be {kinds}, not {type(source).__name__}.")
+        tables = str | PathLike | pd.DataFrame | Mapping | Results
+        if not any(isinstance(as_pandas(each), tables) for each in source.values()):
+            return of_columns(source)
+    return as_pandas(source)
 
 
-def _read_table(table: pd.DataFrame, request: Request) -> Scores:
-    if searches.has_split_columns(table.columns) and not request.columns(table, "learner", "score"):
-        return searches.read_results(table, request)
-    tools.refuse_optuna(table, request)
-    learner, score = request.columns(table, "learner"), request.columns(table, "score")
-    if len(learner) > 1 and not score and not any(is_text(table[name]) for name in learner):
-        return assembled(wide_layout(table, request, learner), request)
-    if len(score) > 1 and learner:  # A row for each learner, and a column for each split.
-        table = table.melt(learner, score, var_name="split", value_name="score")
-        return assembled(
-            Layout(table, learner, ["split"], ["score"], request["metric"] or "score"), request
-        )
-    for read in TOOLS:
-        if (scores := read(table, request)) is not None:
-            return scores
-    if len(score) < 2 and (learner := learner or headings.learner_column(table)):
-        return assembled(
-            long_layout(table, request, learner, headings.split_columns(table)), request
-        )
-    return assembled(wide_layout(table, request, score), request)
+def one_table(content: Any, request: Request) -> pd.DataFrame:
+    """A tool's export is put in the usual form, and `request.export` says what it records."""
+    if not isinstance(content, pd.DataFrame | Mapping):
+        kinds = "a path, a DataFrame, or a mapping from learners' names to their scores or tables"
+        raise TypeError(f"source must be {kinds}, not {type(content).__name__}.")
+    table = _stacked(content, request) if isinstance(content, Mapping) else tidied(content, request)
+    for tool in TOOLS:
+        if found := tool.recognised(table, request):
+            table, request.export = found
+            if request.of_examples != bool(request.export.example):
+                other = "read_scores" if request.of_examples else "read_predictions"
+                raise ValueError(f"These are {request.export.name}: {request.call_of(other)}")
+            break
+    return wanted_rows(table, request)
+
+
+def refuse_options(saved: Results, request: Request) -> None:
+    agreed = {"higher_is_better": saved.higher_is_better, "encoding": request["encoding"]}
+    for name, value in request.given.items():
+        if value is not None and value != agreed.get(name):
+            raise ValueError(
+                f"Saved {saved.saved_as.holds} keep their own layout, metric ({saved.metric}) and "
+                f"direction. Leave {option(name, value)} out."
+            )
+
+
+def _stacked(sources: Mapping[Any, Any], request: Request) -> pd.DataFrame:
+    """One long table from each learner's own, whose rows remember where they came from."""
+    tables: dict[str, pd.DataFrame] = {}
+    spelling: dict[str, Any] = {}
+    models = by_model_and_run(sources)
+    has_runs = any(list(runs) != [None] for runs in models.values())
+    for name, runs in models.items():
+        for run, source in runs.items():
+            who, n_notes = f"the table of {whose(name, run)}", len(request.notes)
+            try:
+                if not isinstance(content := content_of(source, request), pd.DataFrame):
+                    raise ValueError("This is not one learner's table. Read it by itself.")
+                table = tidied(content, request)
+            except ValueError as error:
+                raise ValueError(f"In {who}: {error}") from None
+            request.notes[n_notes:] = [f"In {who}: {note}" for note in request.notes[n_notes:]]
+            same = {heading: spelling.get(str(heading).lower(), heading) for heading in table}
+            table = table.rename(columns=same)
+            spelling = spelling or {str(heading).lower(): heading for heading in table}
+            keys = {MODEL_KEY: name} | ({RUN_KEY: 1 if run is None else run} if has_runs else {})
+            table = table.assign(**{key: [value] * len(table) for key, value in keys.items()})
+            tables[f"{who}, {'line' if table.index.name == LINE else 'row'}"] = table
+            check_size(sum(map(len, tables.values())))
+    return pd.concat(tables, names=[SOURCE, LINE])

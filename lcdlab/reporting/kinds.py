@@ -7,7 +7,7 @@ from typing import Any, ClassVar
 import numpy as np
 
 from lcdlab.checks import option
-from lcdlab.reading.completing import how_to_give_the_ratio
+from lcdlab.reading.designs import how_to_give_the_ratio
 from lcdlab.results import Benchmark, Predictions, Scores
 from lcdlab.results.base import check_kind
 from lcdlab.stats.choosing import default_for_splits

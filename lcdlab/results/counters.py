@@ -30,11 +30,15 @@ def known_to_be_results() -> Iterator[None]:
         _CHECKING.reset(token)
 
 
+def is_checking() -> bool:
+    return _CHECKING.get()
+
+
 def check_no_counter(
     columns: Iterable[tuple[Hashable, np.ndarray]], advice: str, truth: np.ndarray | None = None
 ) -> None:
     """Refuse what a heading or the numbers give away. With `truth`, the columns are answers."""
-    if not _CHECKING.get():
+    if not is_checking():
         return
     numeric = [(name, x) for name, x in columns if x.ndim == 1 and x.dtype.kind in "iuf"]
     by_heading = [i for i, (name, x) in enumerate(numeric) if _is_headed_as_one(name, x)]

@@ -1,6 +1,6 @@
 """Opening a saved file of any kind, and of any version up to the present one."""
 
-import json
+from typing import Any
 
 from lcdlab.checks import check_count
 from lcdlab.results import Benchmark, Predictions, Results, Scores
@@ -10,15 +10,9 @@ KINDS: dict[str, type[Results]] = {
 }
 
 
-def load(text: str) -> Results:
-    """The results in the text of a file that `save` wrote."""
-    try:
-        fields = json.loads(text)
-    except (ValueError, RecursionError) as error:
-        raise ValueError(f"The file starts as JSON, but is damaged or cut off: {error}.") from None
-    kind, version = KINDS.get(str(fields.get("format"))), fields.get("version")
-    if kind is None:
-        raise ValueError("This JSON file was not written by lcdlab's save. Save the table as CSV.")
+def load(fields: dict[str, Any]) -> Results:
+    """The results in the fields of a file that `save` wrote."""
+    kind, version = KINDS[fields["format"]], fields.get("version")
     if isinstance(version, int) and version > kind.saved_as.version:
         raise ValueError(
             f"The file has format version {version}, and this lcdlab reads up to version "

@@ -56,8 +56,8 @@ def test_a_file_for_each_model(compare, tmp_path, monkeypatch):
     files = ("large=big.md", "small.md", "--rows", "examples")
     assert "large is the best" in compare(*files)[1]
     assert "overwrite" in compare(*files, "-o", "small.md")[2]
-    assert "Two models would be called 'small'" in compare("small=big.md", *files[1:])[2]
-    assert "--rows examples" in compare(*files[:2])[2]
+    assert "Two learners would be called 'small'" in compare("small=big.md", *files[1:])[2]
+    assert "large=big.md small.md --rows examples" in compare(*files[:2])[2]
 
 
 @pytest.mark.parametrize(

@@ -43,7 +43,7 @@ def test_the_right_values(name, options, means, pvalue):
         ("per_question_long", "an example in a test set"),
         ("per_question_wide", "an example in a test set"),
         ("many_datasets", "not splits of one data set"),
-        ("mean_sd_cells", "A mean with its spread"),
+        ("mean_sd_cells", "data sets, and so no splits"),
     ],
 )
 def test_a_refusal_gives_its_cause_whatever_the_options(name, cause, options):
@@ -93,13 +93,18 @@ def test_the_advice_on_an_extra_factor_can_be_pasted(capsys):
 WORDS = ["red", "tan", "blue", "pink", "grey", "gold", "teal", "lime", "navy", "plum"]
 DOUBTFUL = {
     "transposed": lambda t: t.T.add_prefix("fold"),
-    "transposed, with a heading": lambda t: t.T.add_prefix("fold").rename_axis("model"),
     "unknown word for a fold": lambda t: t.rename_axis("Pli"),
     "splits named in words": lambda t: t.set_axis(pd.Index(WORDS, name="site")),
     "long, with such names": lambda t: (
         t.assign(site=WORDS).melt("site", var_name="model").set_index("site")
     ),
-    "train and test rows": lambda t: pd.concat([t.assign(split="test"), t.assign(split="train")]),
+    "long, with an unknown word for a fold": lambda t: t.rename_axis("Pli").melt(
+        var_name="model", ignore_index=False
+    ),
+    "long, with an unknown word for a learner": lambda t: t.melt(
+        var_name="solver", ignore_index=False
+    ),
+    "train and test rows": lambda t: pd.concat([t.assign(split="train"), t.assign(split="test")]),
     "a setting that changes by fold": lambda t: (
         t.assign(site=WORDS).reset_index().melt(["fold", "site"]).set_index("fold")
     ),
@@ -119,7 +124,7 @@ def test_following_a_refusals_call_gives_the_clean_result(form, table, read):
 @pytest.mark.parametrize("name", ["time", "date", "notes"])
 def test_a_learner_with_a_remarks_name_never_vanishes_silently(name, table, read):
     table = table.rename(columns={"b": name})
-    with pytest.warns(lab.StatisticsWarning, match=f"'{name}' may or may not be among"):
+    with pytest.raises(ValueError, match=f"a time or a property: '{name}'"):
         read(table.to_csv())
     assert read(table.to_csv(), learner=list(table)).names == list(table)
 
@@ -128,3 +133,7 @@ def test_named_columns_override_every_heading(table, long, read):
     long.columns = ["model", "fold", "n_test"]  # Each heading says something else.
     scores = read(long.to_csv(index=False), split="model", learner="fold", score="n_test")
     assert np.array_equal(scores.table, table)
+
+
+def test_a_row_for_each_learner_and_a_column_for_each_fold(table, read):
+    assert np.array_equal(read(table.T.add_prefix("fold").rename_axis("model")).table, table)

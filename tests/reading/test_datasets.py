@@ -130,15 +130,18 @@ def test_footers_go_and_data_sets_with_like_names_stay(footer, read):
 
 def test_doubtful_footers(read):
     assert "ALL" in read(WIDE.replace("boats", "ALL")).table.index
-    for footer in ("Rang,1.33,1.67", "Mean gap,0.1,0.3", "Moyenne,75.2333,74.9000"):
-        with pytest.warns(lab.StatisticsWarning, match="delete it"):
+    for footer in ("Rang,1.33,1.67", "Mean gap,0.1,0.3", "Moyenne,75.2333,74.9", "All boats,70,70"):
+        with pytest.raises(ValueError, match=r"delete it\. If not, name the labels with dataset="):
             read(WIDE + footer)
+        with pytest.warns(lab.StatisticsWarning, match="delete it"):
+            assert len(read(WIDE + footer, dataset="dataset")) == 4
 
 
 SAME = {
     "long": LONG,
     "long, with facts": LONG.assign(n_features=4, std=0.5, time=3.5),
-    "facts": NAMED.assign(**{"Size": ["1,500", "60k", 9], "#Attr.": 4, "classes": 3, "kind": "x1"}),
+    "words and times": NAMED.assign(kind="x1", fit_time=[0.1, 0.3, 0.2]),
+    "long, under an unknown heading": LONG.rename(columns={"dataset": "Daten"}),
     "dates": LONG.assign(date="2020-01-02", time="12:30:05"),
     "spreads": NAMED.assign(a_std=1.5, b_std=2.5),
     "no heading": CLEAN,
@@ -163,13 +166,15 @@ def test_every_layout_gives_the_same_results(form, read):
 @pytest.mark.parametrize("table", [FOLDS.drop(index=7), FOLDS.replace({"score": {65.0: np.nan}})])
 def test_a_missing_fold_is_not_averaged_over(table, read):
     results = read(table)
-    assert results.missing == {"a": ["boats"]} and "'boats' (it lacks split 2)" in notes(results)
+    assert results.missing == {"a": ["boats"]} and "no result on 'boats'" in notes(results)
 
 
 DOUBTFUL = {
     "a row for each learner": CLEAN.T.rename_axis("Method").assign(Params=[5, 7], Avg=[75.2, 74.9]),
     "the same, with an empty corner": CLEAN.T,
     "the same, with a misleading corner": CLEAN.T.rename_axis("Dataset"),
+    "facts": NAMED.assign(**{"Size": ["1,500", "60k", 9], "#Attr.": 4, "classes": 3, "kind": "x1"}),
+    "the best of each row": NAMED.assign(best=CLEAN.max(axis=1)),
     "counts under a strange heading": NAMED.assign(K=[60, 75, 80]),
 }
 
@@ -182,7 +187,9 @@ def test_following_a_refusal_gives_the_clean_result(form, read):
 
 
 def test_unfamiliar_names_the_wrong_way_round(read):
-    with pytest.warns(lab.StatisticsWarning, match="may be data sets.*transpose=True"):
+    with pytest.raises(
+        ValueError, match=r"either way round.*are 'a' and 'b': [^ ]+ [^ ]+ transpose"
+    ):
         read(CLEAN.rename(index={"wine": "apples"}).T)
 
 
@@ -190,16 +197,15 @@ def test_unfamiliar_names_the_wrong_way_round(read):
     ("source", "cause"),
     [
         (FOLDS.rename(columns={"fold": "pli"}), "'pli' tells such rows apart.*folds or runs"),
-        (FOLDS.drop(columns="fold"), "'wine' is repeated for 'a'"),
+        (FOLDS.drop(columns="fold"), "'wine' is repeated: see row 0 and row 6"),
         (FOLDS[FOLDS.dataset == "wine"].drop(columns="dataset"), "read_scores"),
-        (FOLDS.assign(split=["train", "test"] * 9), "a part of the data"),
+        (FOLDS.assign(split=["train", "test"] * 9), "Keep one part of the data"),
         (LONG.assign(f1=0.5).rename(columns={"score": "auc"}), "several metrics"),
-        (LONG.rename(columns={"dataset": "Daten"}), "Which column names the data sets"),
         (FOLDER / "per_question_wide.csv", "read_predictions"),
         (WIDE.replace("boats", "wine_fold1").replace("mean-shift", "wine_fold2"), "like folds"),
         (WIDE.replace("boats", "") + ",(v/ /*),(0/2/1)", "empty: see line 3"),
-        (WIDE.replace("a,b", "a_acc,a_f1"), "one learner's metrics"),
-        (NAMED.assign(best=CLEAN.max(axis=1)), "summary of the other learners"),
+        (WIDE.replace("a,b", "a_acc,a_f1"), "Not headed 'acc': 'a_f1'"),
+        (WIDE.replace("wine", "AUC").replace("boats", "Recall"), "folds, runs or metrics"),
     ],
 )
 def test_refusals(source, cause, read):
@@ -207,15 +213,8 @@ def test_refusals(source, cause, read):
         read(source)
 
 
-def test_the_direction_is_never_guessed(read):
-    with pytest.raises(ValueError, match="which way is better"):
-        lab.read_benchmark(FOLDER / "many_datasets.csv")
-    with pytest.warns(lab.StatisticsWarning, match="unusual for 'accuracy'"):
-        read(FOLDER / "many_datasets.csv", higher_is_better=False)
-
-
 def test_percentages_beside_fractions(read):
-    with pytest.warns(lab.StatisticsWarning, match="same units"):
+    with pytest.raises(ValueError, match="On another scale"):
         read(NAMED.assign(b=CLEAN["b"] / 100))
 
 

@@ -67,14 +67,15 @@ def test_every_form_gives_the_same_marks(name, kind, save):
 
 
 def test_the_direction_comes_from_a_heading_or_from_the_caller():
-    assert "higher_is_better=True (if 1 is right)" in refusal(WIDE)
+    assert "or if 1 is right" in refusal(WIDE)
     wrong = lab.read_predictions(LONG.rename(columns={"correct": "wrong"}))
     assert (wrong.metric, wrong.higher_is_better) == ("error rate", False)
     assert "contradicts the heading" in refusal(LONG, higher_is_better=False)
     losses = LONG.drop(columns="correct").assign(loss=np.linspace(0, 3, len(LONG)))
     assert not lab.read_predictions(losses).higher_is_better
     assert "which way" in refusal(losses.assign(loss=-losses["loss"]))
-    assert "which way" in refusal(losses.rename(columns={"loss": "error"}))  # Perhaps residuals.
+    residuals = losses.assign(error=losses.pop("loss") - 1)
+    assert "which way" in refusal(residuals.drop(columns="loss", errors="ignore"))
 
 
 @pytest.mark.parametrize("heading", ["topic", "passage_id", "Subject"])
@@ -99,7 +100,8 @@ def test_seeds_are_runs(save):
         assert results == expected and "'seed' labels the training runs" in results.notes[0]
     assert lab.read_predictions(runs.assign(id=range(len(runs))), **HIGHER) == expected
     unlabelled = runs.rename(columns={"question": "Frage"}).reset_index(drop=True)
-    assert "'seed' may label runs" in refusal(unlabelled, **HIGHER)
+    assert lab.read_predictions(unlabelled, **HIGHER).means.equals(expected.means)
+    assert "labels the examples" in refusal(unlabelled.drop(columns="Frage"), **HIGHER)
     lone = lab.read_predictions(WIDE.assign(seed=TOPICS), **HIGHER)
     assert_same_marks(lone)
     assert "'seed' is not taken as training runs" in lone.notes[-1]
@@ -147,7 +149,8 @@ def test_predicted_labels_are_never_taken_for_marks(save):
     path = save(WIDE.assign(label=TOPICS % 2))
     message = refusal(path, **HIGHER)
     assert follow(message).means["big"] == pytest.approx((WIDE["big"] != TOPICS % 2).mean())
-    assert_same_marks(follow(message, 1))
+    assert "learner=" in message
+    assert_same_marks(lab.read_predictions(path, learner=["big", "small"], **HIGHER))
 
 
 def harness_log(name, filters=("none",)):
@@ -172,8 +175,8 @@ def harness_log(name, filters=("none",)):
 def test_a_file_for_each_model(save):
     logs = {name: save(harness_log(name, ("strict", "loose")), f"{name}.jsonl") for name in MARKS}
     message = refusal(logs, cluster="doc.subject")
-    assert "'acc' or 'acc_norm'" in message
-    with pytest.raises(ValueError, match="'filter' tells such rows apart") as second:
+    assert "marked under 2 filters" in message
+    with pytest.raises(ValueError, match="'acc' and 'acc_norm'") as second:
         follow(message, source=logs)
     results = follow(str(second.value), source=logs)
     assert np.array_equal(pd.DataFrame(results.predicted), MARKS) and results.marked.n_units == 5
@@ -182,7 +185,7 @@ def test_a_file_for_each_model(save):
     runs = lab.read_predictions({"both": logs, "one": logs["big"]}, score="acc")
     assert list(runs.means) == pytest.approx([MARKS.mean().mean(), MARKS["big"].mean()])
     save(harness_log("small").replace('"h3"', '"other"'), "small.jsonl")
-    assert re.search(r"example 3, 'doc_hash'.*model 'big', line 4", refusal(logs, score="acc"))
+    assert re.search(r"For 3, 'doc_hash'.*model 'big', line 4", refusal(logs, score="acc"))
 
 
 def test_files_without_labels_are_paired_by_order(save):
@@ -203,7 +206,7 @@ def test_a_summary_row_is_set_aside(save):
     assert "labelled 'Mean'" in " ".join(results.notes)
     words = WIDE.assign(question=list("abcdefghijklmnopqrst")).to_csv(index=False) + "Total,19,7\n"
     assert list(lab.read_predictions(save(words), **HIGHER).means) == list(MARKS.mean())
-    with pytest.warns(lab.StatisticsWarning, match="If they are totals"):
+    with pytest.raises(ValueError, match="'Summe' looks like a summary row"):
         lab.read_predictions(save(words.replace("Total", "Summe")), **HIGHER)
 
 
@@ -226,15 +229,15 @@ def test_marks_with_exponents(save):
         (LONG.assign(cluster=range(len(LONG))), {}, "'Q-01', 'cluster' is both"),
         (LONG.assign(y=LONG["system"]), {"truth": "y"}, "'Q-01', 'y' is both"),
         (LONG.drop(columns="question"), {}, "labels the examples"),
-        (WIDE.assign(length=TOPICS + 7), HIGHER, "other entries in 'length'"),
+        (WIDE.assign(length=TOPICS + 7), HIGHER, "or a property: 'length'"),
         (WIDE.assign(split=np.where(TOPICS, "test", "train")), HIGHER, "'split': 'test'"),
-        (WIDE.rename(columns={"big": "acc", "small": "acc_norm"}), HIGHER, "measures and not"),
+        (WIDE.rename(columns={"big": "acc", "small": "acc_norm"}), HIGHER, "one learner's metrics"),
         (LONG.rename(columns={"correct": "y_pred"}), HIGHER, "holds answers"),
         (WIDE, {"metric": "roc_auc", **HIGHER}, "needs the true answers"),
         ("id,y,a\n1,0,0.2\n2,1,0.7\n3,1,1\n", {"truth": "y"}, "needs labels"),
         ("id,y,a\n1,0.5,0.2\n2,1.5,0.7\n", {"truth": "y"}, "For regression"),
         ("fold,a,b\n1,0.8,0.7\n2,0.9,0.7\n", HIGHER, "each row is a split.*read_scores"),
-        ("dataset,a,b\niris,0.8,0.7\nwine,0.9,0.7\n", HIGHER, "name data sets"),
+        ("dataset,a,b\niris,0.8,0.7\nwine,0.9,0.7\n", HIGHER, "each row is a data set"),
         ('{"id": 1, "a": 1}\n{"id": 2, "a": 0}\n{"id": 3, "a', HIGHER, "Line 3 is not sound"),
         ('{"id": 1, "a": 1}\n{"id": 2, "a": 0}\n[3]', HIGHER, "Line 3 is not a JSON object"),
     ],

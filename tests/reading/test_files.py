@@ -3,7 +3,7 @@ import pandas as pd
 import pytest
 
 import lcdlab as lab
-from lcdlab.reading import files, limits
+from lcdlab.reading.table import limits, numbers
 
 SAVED_AS = {
     "semicolons": lambda t: t.to_csv(sep=";"),
@@ -23,6 +23,13 @@ SAVED_AS = {
     "percent signs": lambda t: t.map("{:.0%}".format).to_csv(),
     "French percentages": lambda t: t.map(lambda x: f"{100 * x:.0f},0\u202f%").to_csv(sep=";"),
     "exponents": lambda t: t.to_csv(float_format="%.3E"),
+    "R's write.table": lambda t: (
+        t.reset_index().set_axis(t.index.astype(str)).to_csv(sep=" ", quoting=2, index_label=False)
+    ),
+    "the same, with tabs": lambda t: t.reset_index().to_csv(sep="\t", index_label=False),
+    "a very long cell": lambda t: t.assign(notes="word, " * 30_000).to_csv(),
+    "a table in a cell": lambda t: t.assign(notes="| a | b |\n|---|---|\n| 1 | 2 |").to_csv(),
+    "Markdown": lambda t: "|fold|a|b|naïve|\n|-|-|-|-|\n" + t.to_csv(sep="|", header=False),
     "upper-case heading": lambda t: t.rename_axis("FOLD").to_csv(),
 }
 WITH_A_NOTE = {
@@ -33,6 +40,7 @@ WITH_A_NOTE = {
     "comment on top": (lambda t: "# one, two, three, four\n" + t.to_csv(), "line 1, '# one"),
     "comment inside": (lambda t: t.to_csv().replace("\n5,", "\n# rerun\n5,"), "line 6, '# rerun'"),
     "remark below": (lambda t: t.to_csv() + "Run on my laptop,,,\n", "line 12, 'Run on"),
+    "spreads": (lambda t: t.map("{} ± 0.1".format).to_csv(), "in 30 of the cells"),
     "sep=": (lambda t: "sep=;\n" + t.to_csv(sep=";"), "names the separator"),
     "mean and SD": (lambda t: t.to_csv() + "Mean,.8,.8,.7\nSD,.1,.1,.1\n", "'Mean' or 'SD'"),
 }
@@ -44,7 +52,10 @@ REFUSED = {
     "thousands": (lambda t: "a;b\n1,234;2,345\n1,334;2,045\n", "thousands separator"),
     "typo": (lambda t: t.to_csv().replace("0.88", "0.8B"), r"'0.8B' \(line 5, column 'a'\)"),
     "endless digits": (lambda t: t.to_csv().replace("0.88", "8" * 99999 + "x"), "plain number"),
-    "spread": (lambda t: t.map("{} ± 0.1".format).to_csv(), "mean with its spread"),
+    "open quotation mark": (
+        lambda t: t.assign(notes="x, y").to_csv().replace('y"\n4', "y\n4"),
+        "Line 4 has an open quotation mark",
+    ),
     "repeated name": (lambda t: t.to_csv().replace(",b,", ",a,"), "its own name"),
     "nameless column": (lambda t: t.to_csv().replace(",b,", ",,"), "learner's name"),
     "short row": (lambda t: t.to_csv().replace("0.88,", ""), "Line 5 has 3 cells"),
@@ -114,9 +125,50 @@ def test_another_format_or_a_broken_workbook_is_told_to_become_csv(name, tmp_pat
 
 @pytest.mark.parametrize(
     ("module", "limit"),
-    [(files, "MAX_FILE_BYTES"), *((limits, name) for name in dir(limits) if "MAX" in name)],
+    [(limits, name) for name in dir(limits) if "MAX" in name],
 )
-def test_each_limit_is_enforced(module, limit, table, read, monkeypatch):
+def test_each_limit_is_enforced(module, limit, long, read, monkeypatch):
     monkeypatch.setattr(module, limit, 2)
     with pytest.raises(ValueError, match="limit"):
-        read(table.to_csv())
+        read(long.to_csv())
+
+
+@pytest.mark.parametrize("suffix", ["gz", "bz2", "xz", "zip"])
+def test_a_compressed_file(suffix, table, read, tmp_path, monkeypatch):
+    table.to_csv(path := tmp_path / f"scores.csv.{suffix}")
+    assert read(path) == read(table)
+    (cut_off := tmp_path / f"cut.csv.{suffix}").write_bytes(path.read_bytes()[:-30])
+    with pytest.raises(ValueError, match="cannot be unpacked"):
+        read(cut_off)
+    pd.concat([table] * 2000).to_csv(path)
+    monkeypatch.setattr(limits, "MAX_FILE_BYTES", 2 * path.stat().st_size)
+    with pytest.raises(ValueError, match="limit"):
+        read(path)
+
+
+@pytest.mark.parametrize("sign", "\t,;")
+def test_no_row_is_lost_to_a_stray_quotation_mark(sign, tmp_path):
+    rng, path = np.random.default_rng(0), tmp_path / "answers.txt"
+    for _ in range(20):
+        texts = rng.choice(['"so it begins', "plain words", 'so it ends"', 'a "b" c'], 60)
+        marks = rng.integers(2, size=(60, 2))
+        rows = [["id", "text", "a", "b"], *([f"q{i}", texts[i], *marks[i]] for i in range(60))]
+        path.write_text("\n".join(sign.join(map(str, row)) for row in rows))
+        assert np.array_equal(lab.read_predictions(path, higher_is_better=True).table, marks)
+
+
+@pytest.mark.parametrize("options", [{}, {"sep": "\t"}, {"doublequote": False, "escapechar": "\\"}])
+def test_quoted_texts_may_hold_anything(options, tmp_path):
+    texts = ['two\nlines, "quoted"', "a,b\tc", '"', "# no comment", "x\ty\t1\n2"]
+    table = pd.DataFrame({"text": texts, "a": [1, 0, 1, 1, 0], "b": [0, 0, 1, 0, 0]})
+    table.to_csv(path := tmp_path / "answers.csv", index=False, quoting=2, **options)
+    assert np.array_equal(
+        lab.read_predictions(path, higher_is_better=True).table, table[["a", "b"]]
+    )
+
+
+def test_the_quick_way_to_numbers_agrees_with_the_plain_one():
+    values = np.random.default_rng(0).normal(size=200) * 10.0 ** np.arange(-100, 100)
+    cells = [*map(str, values), *(f"{x:.3E}" for x in values), "1", "+.5", "nan", "inf", None, True]
+    plain = [numbers.number(cell) for cell in cells]
+    assert np.array_equal(numbers.as_numbers(cells), plain, equal_nan=True)

@@ -26,7 +26,7 @@ def test_series_are_paired_by_label(table, read):
         read({"a": table["a"], "b": table["b"].reset_index(drop=True)})
 
 
-@pytest.mark.parametrize(("b", "cause"), [([0.8], "10 scores and 'b' has 1"), (0.8, "each split")])
+@pytest.mark.parametrize(("b", "cause"), [([0.8], "10 scores and 'b' has 1"), (0.8, "each row")])
 def test_nothing_is_broadcast(b, cause, table, read):
     with pytest.raises(ValueError, match=cause):
         read({"a": table["a"].to_numpy(), "b": b})
@@ -61,3 +61,14 @@ def test_metrics():
     ]:
         with pytest.raises(ValueError, match=cause):
             lab.read_scores(source)
+
+
+@pytest.mark.parametrize("baseline", [[0.5] * 10, [0.0] * 10, np.linspace(-0.02, 0, 10)])
+def test_a_named_baseline_may_be_unlike_the_others(baseline, table, read):
+    arrays = {"a": table["a"].to_numpy(), "b": table["b"].to_numpy(), "mean": baseline}
+    assert read(arrays).learners == ["a", "b", "mean"]
+
+
+def test_frames_with_a_test_column_are_paired_by_their_labels(table, read):
+    frames = {name: table[name].rename("test_accuracy").reset_index() for name in table}
+    assert np.array_equal(read(frames | {"b": frames["b"][::-1]}).table, table)

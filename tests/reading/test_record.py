@@ -9,9 +9,9 @@ def repeated(table, n_repeats):
     return pd.concat(dict.fromkeys(range(n_repeats), table), names=["repeat"])
 
 
-def test_a_heading_never_gives_the_direction(long):
+def test_one_message_asks_for_the_direction_and_the_design(long):
     with pytest.raises(ValueError, match=r"higher_is_better=True.*n_folds=10"):
-        lab.read_scores(long.rename(columns={"score": "accuracy"}))
+        lab.read_scores(long)
 
 
 def test_a_fold_column_never_gives_the_ratio(table, read):
@@ -93,5 +93,8 @@ class TestAwkwardScoresThroughAFile:
         assert (result.pvalue, result.winner) == (pytest.approx(0.026274, abs=1e-6), "a")
 
     def test_percent_beside_fractions(self, table, read):
-        report = lab.report(read(table.assign(b=100 * table["b"] + 0.5).to_csv()))
+        text = table.assign(b=100 * table["b"] + 0.5).to_csv()
+        with pytest.raises(ValueError, match="On another scale: 'b'"):
+            read(text)
+        report = lab.report(read(text, learner=list(table)))
         assert "look like percentages" in report.warnings[0]

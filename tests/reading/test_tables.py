@@ -24,7 +24,10 @@ def test_only_learners_become_columns(form, through_csv, table, read):
     assert np.array_equal(scores.table, table)
 
 
-@pytest.mark.parametrize("name", ["REP", "benchmark", "model", "mean", "ID3", "measure", 7, (1, 2)])
+@pytest.mark.parametrize(
+    "name",
+    ["REP", "benchmark", "model", "LR", "CE", "f", "InceptionTime", "ID3", "measure", 7, (1, 2)],
+)
 def test_a_learner_may_have_any_name(name, table, read):
     table.columns = pd.Index([name, "b", "c"], tupleize_cols=False)
     assert read(table).names == [name, "b", "c"]
@@ -49,7 +52,7 @@ def test_several_metrics_need_a_choice(long, table, read):
     side_by_side = long.rename(columns={"score": "acc"}).assign(f1=long["score"] / 2, fit_time=0.3)
     stacked = side_by_side.melt(["fold", "model"], ["acc", "f1"], var_name="metric")
     for source in (side_by_side, stacked):
-        with pytest.raises(ValueError, match=r"'acc' and 'f1'. Choose one, as in metric="):
+        with pytest.raises(ValueError, match=r"'acc' and 'f1'. Choose one, as in .*metric="):
             read(source)
         assert np.array_equal(read(source, metric="F1").table, table / 2)
 
@@ -57,14 +60,13 @@ def test_several_metrics_need_a_choice(long, table, read):
 @pytest.mark.parametrize(
     ("spoil", "cause"),
     [
-        (lambda t: pd.concat([t, t.iloc[[13]]]), "learner 'b' and split 4 is repeated"),
-        (lambda t: t.drop(index=13), "'b' is missing split 4"),
-        (lambda t: t.drop(columns="fold"), "no column is called split or fold"),
-        (lambda t: t.assign(source=NAMES * 3), "Are these data sets"),
-        (lambda t: t.assign(split="test"), "part of the data"),
+        (lambda t: pd.concat([t, t.iloc[[13]]]), "Split 4 is repeated"),
+        (lambda t: t.drop(index=13), "no row of model 'b' for 1 of the 10 splits: 4"),
+        (lambda t: t.drop(columns="fold"), "Which column labels the splits"),
+        (lambda t: t.assign(source=NAMES * 3), "If they are data sets"),
         (lambda t: t.replace({"fold": {10: "mean"}}), "summary row"),
         (lambda t: t.replace({"fold": {10: np.nan}}), "is empty"),
-        (lambda t: t.assign(n_train=90, n_test=range(1, 31)), "did not share their splits"),
+        (lambda t: t.assign(n_train=90, n_test=range(1, 31)), "'n_test' is both"),
         (lambda t: t.rename(columns={"fold": "dataset"}), "not splits of one data set"),
     ],
 )
@@ -87,7 +89,6 @@ NAMES = ["iris", "wine", "glass", "sonar", "heart", "yeast", "vote", "zoo", "lym
         (lambda t: with_row(t, "Moyenne").rename_axis(None), "summary row"),
         (lambda t: with_row(t, 0).reset_index(drop=True), "summary row"),
         (lambda t: with_row(t, 0)[::-1].reset_index(drop=True), "summary row"),
-        (lambda t: t.rename(columns={"a": "split"}), "holds fractions"),
         (lambda t: t.assign(average=t.mean(axis=1).round(3)), "summary of the other"),
         (lambda t: t.assign(diff=t["a"] - t["b"]), "summary of the other"),
         (lambda t: t.set_axis(NAMES), "data sets"),
@@ -119,19 +120,19 @@ def test_a_real_last_split_is_not_taken_for_a_summary(n_test, read):
 
 
 def test_a_mean_numbered_as_a_fold_is_doubted(table, read):
-    with pytest.warns(lab.StatisticsWarning, match="summary row"):
+    with pytest.raises(ValueError, match="summary row"):
         read(with_row(table, 11), n_folds=None)
 
 
-def test_a_column_about_a_learner_is_doubted(table, read):
-    with pytest.warns(lab.StatisticsWarning, match="'a_time' and 'n'"):
-        read(table.assign(a_time=table["a"] * 3, n=500))
+def test_a_column_about_a_learner_is_set_aside(table, read):
+    scores = read(table.assign(a_time=table["a"] * 3, b_std=0.5))
+    assert scores == read(table) and "not compared: 'a_time', 'b_std'" in scores.notes[0]
 
 
 def test_dataset_chooses_among_several(long, table, read):
     both = pd.concat([long.assign(dataset="x", score=0.5), long.assign(dataset="y")])
     assert read(both, dataset="y") == read(table)
-    with pytest.raises(ValueError, match=r"'x' and 'y'. Choose one, as in dataset="):
+    with pytest.raises(ValueError, match=r"'x' and 'y'. .*choose one: .*dataset="):
         read(both)
     with pytest.raises(ValueError, match="names no data sets"):
         read(long, dataset="y")
@@ -155,5 +156,5 @@ def test_words_under_a_fold_heading_may_be_data_sets():
     table = pd.DataFrame(
         {"fold": ["iris", "wine", "zoo"], "a": [0.9, 0.7, 0.6], "b": [0.8, 0.75, 0.5]}
     )
-    with pytest.warns(lab.StatisticsWarning, match="'iris'.*different data sets"):
+    with pytest.raises(ValueError, match=r"'iris'.*If they are data sets"):
         lab.read_scores(table, higher_is_better=True)

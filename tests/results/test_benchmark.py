@@ -61,9 +61,13 @@ def test_it_reads_back_equal_and_damage_is_named(tmp_path):
     results = lab.Benchmark(table, higher_is_better=False, metric="loss")
     results.save(tmp_path / "saved.json")
     text = (tmp_path / "saved.json").read_text(encoding="utf-8")
-    assert load(text) == results != lab.Benchmark(table, higher_is_better=True, metric="loss")
+    assert (
+        load(json.loads(text))
+        == results
+        != lab.Benchmark(table, higher_is_better=True, metric="loss")
+    )
     for change in ({"scores": [[1, 2]]}, {"higher_is_better": "yes"}, {"learners": None}):
         with pytest.raises(ValueError, match="damaged"):
-            load(json.dumps(json.loads(text) | change))
+            load(json.loads(text) | change)
     with pytest.raises(ValueError, match="read_benchmark"):
         lab.read_scores(tmp_path / "saved.json")

@@ -1,6 +1,7 @@
 """A column that only counts the rows is refused, and real results never are."""
 
 import io
+import json
 import re
 
 import numpy as np
@@ -168,7 +169,7 @@ def test_what_was_saved_with_a_counter_opens_whole(make, tmp_path):
     with known_to_be_results():
         earlier = make(results(10).assign(k=range(10), index=range(10)), higher_is_better=True)
     earlier.save(tmp_path / "saved.json")
-    opened = load((tmp_path / "saved.json").read_text())
+    opened = load(json.loads((tmp_path / "saved.json").read_text()))
     assert opened == earlier
     assert opened.select(["k", "svm"]).learners == ["k", "svm"]
     with pytest.raises(ValueError, match="columns 'k' and 'index' only number the rows"):

@@ -81,21 +81,21 @@ def with_everything():
 )
 def test_what_is_saved_reads_back_equal(results, tmp_path):
     results.save(tmp_path / "p.json")
-    again = load((tmp_path / "p.json").read_text(encoding="utf-8"))
+    again = load(json.loads((tmp_path / "p.json").read_text(encoding="utf-8")))
     assert again == results
     assert again != lab.Predictions(Y, {"a": SAID})
 
 
 def test_version_1_still_opens():
-    assert load(SAVED.read_text(encoding="utf-8")) == with_everything()
+    assert load(json.loads(SAVED.read_text(encoding="utf-8"))) == with_everything()
 
 
 def test_a_damaged_or_newer_file_says_so():
     fields = json.loads(SAVED.read_text(encoding="utf-8"))
     with pytest.raises(ValueError, match="Upgrade lcdlab"):
-        load(json.dumps(fields | {"version": 99}))
+        load(fields | {"version": 99})
     with pytest.raises(ValueError, match="damaged"):
-        load(json.dumps(fields | {"predicted": [{}]}))
+        load(fields | {"predicted": [{}]})
 
 
 def test_a_refused_save_leaves_the_old_file(tmp_path):

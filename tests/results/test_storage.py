@@ -102,7 +102,7 @@ def test_every_part_counts_for_equality(change):
     ("old", "new", "cause"),
     [
         ('"version": 1', '"version": 3', "version 3.*Upgrade"),
-        ("lcdlab scores", "other", "not written by"),
+        ("lcdlab scores", "other", "no known log"),
         ('"metric"', '"metre"', "'metric' is missing"),
         ("[0.5,0.0,null]", "[0.5,0.0]", "damaged"),
         ("false", '"no"', "damaged"),

@@ -10,6 +10,7 @@ from lcdlab.checks import warn
 from lcdlab.frames import as_array, as_columns, as_pandas
 from lcdlab.metrics.encoding import in_class_order
 from lcdlab.results.base import check_unique
+from lcdlab.results.examples.classes import class_columns
 from lcdlab.text import listed
 
 Runs = dict[Hashable, Any]
@@ -53,6 +54,8 @@ def in_order_of_classes(who: str, answers: Any, y_true: Any) -> Any:
     columns = table.columns.tolist()
     classes = [x for x in pd.unique(np.ravel(as_array(y_true))).tolist() if not pd.isna(x)]
     named = columns if set(columns) == set(classes) else [_class_of(x, classes) for x in columns]
+    if set(named) != set(classes) and len(groups := class_columns(columns, classes)) == 1:
+        named = [groups[next(iter(groups))].get(x) for x in columns]  # As in prob_cat, prob_dog.
     if len(named) == len(classes) and set(named) == set(classes):
         table = table.iloc[:, [named.index(label) for label in in_class_order(classes)]]
     # Columns that were given no names: pandas numbers them, and polars writes column_0.

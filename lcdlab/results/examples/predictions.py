@@ -11,8 +11,9 @@ from lcdlab.metrics.encoding import as_finite, encode
 from lcdlab.metrics.metric import Metric
 from lcdlab.metrics.names import label_for
 from lcdlab.results.base import Results, check_direction
-from lcdlab.results.counters import check_no_counter, known_to_be_results
+from lcdlab.results.counters import check_no_counter, is_checking, known_to_be_results
 from lcdlab.results.examples import saved
+from lcdlab.results.examples.classes import check_classes
 from lcdlab.results.examples.lining_up import (
     by_model_and_run,
     in_order_of_classes,
@@ -103,6 +104,8 @@ class Predictions(Results):
         of_classes = found.takes in ("scores", "probabilities") or str(metric).startswith("roc_auc")
         answers = self._line_up(y_true, predicted, clusters, of_classes=of_classes)
         self._check_no_counter(answers)
+        if is_checking():
+            check_classes(self.y_true, answers.values(), self.examples)
         self._mark(found, *encode(found, self.y_true, answers, positive))
 
     @classmethod

@@ -91,5 +91,6 @@ def _about_units(analysis: Analysis) -> Iterator[str]:
     if len(rows):
         yield (
             f"The scores of {listed(learners[row] for row in rows)} look like percentages, and "
-            f"those of {learners[smallest]} like fractions. If so, divide the percentages by 100."
+            f"those of {learners[smallest]} like fractions. If so, put them in the same units. "
+            "If they are times, sizes or settings, leave them out."
         )
