@@ -157,7 +157,9 @@ def _source(files: list[str]) -> Path | dict[str, Path]:
         return Path(files[0])
     models: dict[str, Path] = {}
     for text in files:
-        name, _, path = text.partition("=")
+        # The name and the path may both have an equals sign, as in C=1=runs/C=1.csv.
+        cuts = [(text[:i], text[i + 1 :]) for i, sign in enumerate(text) if sign == "="]
+        name, path = max(cuts, key=lambda cut: user_path(cut[1]).is_file(), default=("", ""))
         if not (name and path) or user_path(text).exists():
             name, path = Path(text).stem, text
         if name in models:

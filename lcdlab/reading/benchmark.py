@@ -1,5 +1,6 @@
 """Read results whose rows are data sets."""
 
+import re
 from collections.abc import Mapping
 from typing import Any
 
@@ -11,10 +12,13 @@ from lcdlab.reading.request import Request
 from lcdlab.reading.roles import headings, orientation
 from lcdlab.reading.roles.direction import DIRECTION, direction, of_metric, shown_by
 from lcdlab.reading.roles.layout import Layout, find_rows, layout_of
-from lcdlab.reading.table.cells import as_label, converted, quoted, without_arrow
+from lcdlab.reading.table.cells import converted, quoted, without_arrow
+from lcdlab.reading.table.numbers import holds_words
 from lcdlab.results.datasets.benchmark import Benchmark
 from lcdlab.results.splits.scores import Scores
 from lcdlab.text import counted, listed
+
+WAY = "(higher is better)"  # A column with True, False or None for each row.
 
 
 def read_benchmark(
@@ -96,11 +100,12 @@ def read_benchmark(
 def _read(layout: Layout) -> Benchmark:
     request, notes = layout.request, layout.request.notes
     find_rows(layout)
-    ways = _ways_by_dataset(layout) if layout.row else {}
+    _note_each_direction(layout)
     pairing = pipeline.pair_rows(layout)
-    if layout.row and not (request["dataset"] or (request["transpose"] and request["score"])):
+    if layout.row and not request[request.row_option]:
         orientation.check_rows_are_data_sets(layout)
     results = pipeline.by_learner(pipeline.results_of(layout, pairing))
+    results, higher = _facing_one_way(results, layout, pairing.label_of)
     if (empty := results.isna().all(axis=1)).any() and not empty.all():  # As a group's title is.
         notes.append(f"Set aside {quoted(results.index[empty])}, with no results.")
         results = results[~empty]
@@ -109,7 +114,6 @@ def _read(layout: Layout) -> Benchmark:
         notes.append(f"Each result is the mean of {many} folds or runs, and needs them all.")
     if len(results) == 1 and layout.part:
         notes.append(f"To test on one data set's splits: {request.call_of('read_scores')}")
-    results, higher = _facing_one_way(results, ways, layout)
     names = [" ".join(map(str, label)) if layout.row[1:] else label for label in results.index]
     benchmark = Benchmark(results.set_axis(names), higher_is_better=higher, metric=layout.metric)
     notes += [f"{name!r} has no result on {quoted(x)}." for name, x in benchmark.missing.items()]
@@ -118,28 +122,38 @@ def _read(layout: Layout) -> Benchmark:
     return benchmark
 
 
-def _ways_by_dataset(layout: Layout) -> dict[Any, bool | None]:
-    """Which way is better on each data set that shows it, by an arrow or a metric of its own."""
-    table, request, key, metrics = layout.table.copy(), layout.request, layout.row[-1], {}
-    if (named := headings.find_labels(layout.free, headings.METRIC)) and not request["metric"]:
-        column = table[named[0]]
-        if column.nunique() > 1 == column.groupby(table[key].to_numpy()).nunique().max():
-            metrics = dict(zip(table[key], table.pop(named[0]), strict=True))
-            request.notes.append(f"Each data set has its own {named[0]!r}.")
-    ways = {}
-    for cell in table[key].dropna().unique():
-        (name, up), (metric, its) = without_arrow(cell), without_arrow(metrics.get(cell, ""))
-        metric = metric or "".join(headings.words_in(name, headings.PLAIN_METRIC)[-1:])
-        shown = [up, its, request.arrows.get(name), of_metric(metric, np.zeros(1))]
-        ways[as_label(name)] = next((way for way in shown if way is not None), None)
-    table[key] = converted(table[key], lambda cell: without_arrow(cell)[0])
-    layout.table = table
-    return ways
+def _note_each_direction(layout: Layout) -> None:
+    """A row may show which way is better, by an arrow or a metric beside its data set's name."""
+    table, request, free = layout.table.copy(), layout.request, layout.free
+    metrics = headings.find_labels(free, headings.METRIC)[:1] if not request["metric"] else []
+    shown = [*layout.row, *(name for name in free if holds_words(free[name]))]
+    ways = pd.DataFrame({i: converted(table[c], _arrow) for i, c in enumerate(shown)}, dtype=object)
+    for name in metrics if layout.row else []:
+        if table[name].nunique() > 1 == table.groupby(layout.row)[name].nunique().max():
+            request.notes.append(f"Each data set has its own {name!r}.")
+            ways["metric"] = converted(table.pop(name), of_metric)
+    for name in layout.row:
+        ways[name, "arrow"] = converted(table[name], request.arrows.get)
+        ways[name, "metric"] = converted(table[name], _by_metric_in)
+        table[name] = converted(table[name], lambda cell: without_arrow(cell)[0])
+    first = [next((up for up in row if up is not None), None) for row in ways.to_numpy()]
+    layout.table = table.assign(**{WAY: np.array(first or None, dtype=object)})
+    layout.other.append(WAY)
 
 
-def _facing_one_way(results: pd.DataFrame, ways: dict, layout: Layout) -> tuple[pd.DataFrame, Any]:
+def _arrow(cell: Any) -> bool | None:
+    return without_arrow(cell)[1]
+
+
+def _by_metric_in(label: Any) -> bool | None:
+    """As in "Bike RMSE" or "iris (log loss)"."""
+    names = headings.words_in(label, headings.PLAIN_METRIC) or re.findall(r"\((.*)\)", str(label))
+    return of_metric(names[-1]) if names else None
+
+
+def _facing_one_way(results: pd.DataFrame, layout: Layout, label_of: np.ndarray) -> tuple:
     """Where the data sets differ in direction, the losses are negated, as scikit-learn does."""
-    request, own = layout.request, [ways.get(x) for x in results.index.get_level_values(-1)]
+    request, own = layout.request, layout.table[WAY].groupby(label_of).first().tolist()
     if None in own:
         usual = direction(shown_by(layout, results.to_numpy()), request)
         own = [usual if up is None else up for up in own]

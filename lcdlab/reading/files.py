@@ -53,9 +53,10 @@ def opened(path: Path, request: Request) -> Results | pd.DataFrame:
         raise ValueError(f"{suffix} files are not read. Save {path.name} as CSV.")
     text = _decoded(content, request["encoding"] or "utf-8")
     del content
-    if suffix == ".jsonl" or re.match(r"\s*\{.*\}[ \t]*\n\s*\{", text):
+    is_list = re.match(r"\s*\[\s*\{", text)
+    if (suffix == ".jsonl" and not is_list) or re.match(r"\s*\{.*\}[ \t]*\n\s*\{", text):
         return records.table_of_lines(text)
-    if suffix == ".json" or re.match(r'\s*(?:\[\s*)?\{\s*"', text):
+    if suffix == ".json" or is_list or re.match(r'\s*\{\s*"', text):
         return _from_json(records.parsed(text), request)
     # In a CSV file, a typeset table further down would be part of some model's answer.
     page = "\n".join(text.lstrip().split("\n", 2)[:2]) if suffix in (".csv", ".tsv") else text
@@ -63,7 +64,7 @@ def opened(path: Path, request: Request) -> Results | pd.DataFrame:
     tables += latex_tables(text) if TABULAR.search(page) else []
     if tables:
         return framed(one_of(tables, request), request)
-    if "<table" in page.lower():
+    if suffix not in (".csv", ".tsv") and "</table>" in page.lower():
         raise ValueError("HTML tables are not read. Pass one of the frames of pandas.read_html.")
     return framed(delimited_rows(text, request.notes), request)
 

@@ -31,7 +31,7 @@ def results_of(layout: Layout, pairing: Pairing) -> pd.DataFrame:
     """A row for each label, with its parts averaged, and a column for each (learner, run)."""
     request = layout.request
     layout.use(layout.entries or result_columns(layout))
-    heading = str(layout.entries[0]).strip("()") if layout.learner else "score"
+    heading = str(layout.entries[0]).replace("(score)", "score") if layout.learner else "score"
     is_heading = str(request["metric"] or heading).casefold() == heading.casefold()
     layout.metric = layout.metric or (heading if is_heading else request["metric"])
     scores = as_scores(layout.table[layout.entries], request.notes)

@@ -49,6 +49,8 @@ class Request:
         if self["encoding"] == "utf-8":  # Defaults are left out of the calls that are advised.
             self.given["encoding"] = None
         self.row_noun, self.row_option, _ = ROWS[self.reader]
+        self.row_option = "score" if self["transpose"] else self.row_option
+        self.given |= {k: list(x) for k, x in self.given.items() if isinstance(x, pd.Index)}
         self.of_examples = self.reader == "read_predictions"
 
     def __getitem__(self, name: str) -> Any:

@@ -94,3 +94,10 @@ def test_a_console_that_lacks_a_letter(path, monkeypatch):
 def test_a_missing_file(tmp_path, compare):
     status, _, err = compare(tmp_path / "absent.csv")
     assert (status, "absent.csv" in err) == (2, True)
+
+
+def test_names_and_paths_may_have_equals_signs(tmp_path, compare, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    for i, name in enumerate(TABLE):
+        TABLE[name].rename("accuracy").to_csv(f"C={i}.csv")
+    assert "'C=0' and 'C=1'" in compare("C=0=C=0.csv", "C=1=C=1.csv", "--folds", 10)[1]

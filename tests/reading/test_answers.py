@@ -111,23 +111,46 @@ def test_which_class_one_probability_is_about():
 
     expected = [metrics.roc_auc_score(Y, p) for p in P.values()]
     assert read("prob_1", lambda p: p) == read("prob_0", lambda p: 1 - p) == pytest.approx(expected)
-    with pytest.raises(ValueError, match="whichever class was chosen"):
-        read("confidence", lambda p: np.maximum(p, 1 - p))
+    for heading in ("confidence", "prediction_score"):
+        with pytest.raises(ValueError, match="whichever class was chosen"):
+            read(heading, lambda p: np.maximum(p, 1 - p))
 
 
-def test_a_second_spelling_is_no_class(read, tmp_path):
+def test_a_models_number_is_no_class(read):
+    expected = [metrics.roc_auc_score(Y, p) for p in P.values()]
+    columns = {"y": Y, "prob_0": P["owl"], "prob_1": P["fox"]}
+    assert read(columns, metric="roc_auc").means.tolist() == pytest.approx(expected)
+    with pytest.raises(ValueError, match="'prob_pos' seems to be about the other class"):
+        read({"y": Y, "prob_neg": 1 - P["owl"], "prob_pos": P["owl"]}, metric="roc_auc")
+
+
+def test_columns_about_the_answers_are_no_models(read):
+    labels = {name: p.round().astype(int) for name, p in P.items()}
+    in_words = pd.DataFrame({"y": Y, "partner": Y[::-1]} | labels).replace({0: "No", 1: "Yes"})
+    for columns in (
+        {"y": Y, "owl_correct": (labels["owl"] == Y) * 1} | labels,
+        {"y": Y, "owl_pred": labels["owl"], "owl_pred_error": abs(labels["owl"] - Y)},
+        in_words.assign(tenure=np.arange(N) % 7 + 2),
+    ):
+        with pytest.raises(ValueError, match="Not all of these may be results"):
+            read(columns)
+    assert read({"y": Y} | labels | {"fox": P["fox"] > 0.5}) == read({"y": Y} | labels)
+
+
+@pytest.mark.parametrize("other", ["Spam", "spam.", "**spam**", "ｓｐａｍ"])
+def test_a_second_spelling_is_no_class(other, read, tmp_path):
     truth = np.where(Y, "spam", "ham").astype(object)
     answers = {name: np.where(p > 0.5, "spam", "ham") for name, p in P.items()}
-    truth[5] = "Spam"
-    with pytest.raises(ValueError, match="'Spam' seems to stand for 'spam': see example 5"):
+    truth[5] = other
+    with pytest.raises(ValueError, match="seems to stand for 'spam': see example 5"):
         read({"y": truth} | answers, metric="f1_macro")
-    with pytest.raises(ValueError, match="'Spam' seems to stand for 'spam'"):
+    with pytest.raises(ValueError, match="seems to stand for 'spam'"):
         lab.Predictions(truth, answers, metric="f1_macro")
     letters = np.where(Y, "a", "A")
     assert read({"y": letters, "owl": np.where(P["owl"] > 0.5, "a", "A")}).means["owl"] < 0.2
 
-    lab.Predictions(np.where(truth == "Spam", "eggs", truth), answers).save(path := tmp_path / "s")
-    path.write_text(path.read_text().replace("eggs", "Spam"))
+    lab.Predictions(np.where(truth == other, "eggs", truth), answers).save(path := tmp_path / "s")
+    path.write_bytes(path.read_bytes().replace(b"eggs", other.encode()))
     assert list(lab.read_predictions(path).y_true) == list(truth)  # What was saved still opens.
 
 
@@ -144,11 +167,11 @@ def test_na_is_no_answer(read):
         read({"y": Y, "owl": ["NA", *Y[1:]], "fox": Y})
 
 
-@pytest.mark.parametrize("words", [["median", "all"], ["all", "median"], ["best", "total"]])
+@pytest.mark.parametrize("words", [["median", "all"], ["all", "median"], ["better", "total"]])
 def test_an_example_may_be_called_like_a_summary(words, read):
     marks = pd.DataFrame({name: p.round() for name, p in P.items()})
     numbered = [f"q{i}" for i in range(N - 2)]
     for labels in ([*numbered, *words], [*words, *numbered]):
-        for table in (marks, pd.DataFrame(P)) if "total" not in labels[-1] else (marks,):
+        for table in (marks, pd.DataFrame(P)):
             results = read(table.assign(question=labels), truth=None, higher_is_better=True)
             assert list(results.examples) == labels

@@ -204,7 +204,7 @@ def test_unfamiliar_names_the_wrong_way_round(read):
         (FOLDER / "per_question_wide.csv", "read_predictions"),
         (WIDE.replace("boats", "wine_fold1").replace("mean-shift", "wine_fold2"), "like folds"),
         (WIDE.replace("boats", "") + ",(v/ /*),(0/2/1)", "empty: see line 3"),
-        (WIDE.replace("a,b", "a_acc,a_f1"), "Not headed 'acc': 'a_f1'"),
+        (WIDE.replace("a,b", "a_acc,a_f1"), "several metrics"),
         (WIDE.replace("wine", "AUC").replace("boats", "Recall"), "folds, runs or metrics"),
     ],
 )

@@ -27,6 +27,7 @@ SAVED_AS = {
         t.reset_index().set_axis(t.index.astype(str)).to_csv(sep=" ", quoting=2, index_label=False)
     ),
     "the same, with tabs": lambda t: t.reset_index().to_csv(sep="\t", index_label=False),
+    "the same, unquoted": lambda t: t.assign(notes="NA").to_csv(sep=" "),
     "a very long cell": lambda t: t.assign(notes="word, " * 30_000).to_csv(),
     "a table in a cell": lambda t: t.assign(notes="| a | b |\n|---|---|\n| 1 | 2 |").to_csv(),
     "Markdown": lambda t: "|fold|a|b|naïve|\n|-|-|-|-|\n" + t.to_csv(sep="|", header=False),
@@ -159,8 +160,9 @@ def test_no_row_is_lost_to_a_stray_quotation_mark(sign, tmp_path):
 
 @pytest.mark.parametrize("options", [{}, {"sep": "\t"}, {"doublequote": False, "escapechar": "\\"}])
 def test_quoted_texts_may_hold_anything(options, tmp_path):
-    texts = ['two\nlines, "quoted"', "a,b\tc", '"', "# no comment", "x\ty\t1\n2"]
+    texts = ['two\nlines, "quoted"', "<table></table>,\t", '"', "# no comment", "x\ty\t1\n2"]
     table = pd.DataFrame({"text": texts, "a": [1, 0, 1, 1, 0], "b": [0, 0, 1, 0, 0]})
+    table = table.astype({"a": bool, "b": bool})
     table.to_csv(path := tmp_path / "answers.csv", index=False, quoting=2, **options)
     assert np.array_equal(
         lab.read_predictions(path, higher_is_better=True).table, table[["a", "b"]]

@@ -72,3 +72,9 @@ def test_a_named_baseline_may_be_unlike_the_others(baseline, table, read):
 def test_frames_with_a_test_column_are_paired_by_their_labels(table, read):
     frames = {name: table[name].rename("test_accuracy").reset_index() for name in table}
     assert np.array_equal(read(frames | {"b": frames["b"][::-1]}).table, table)
+
+
+@pytest.mark.parametrize("keys", [(1, 3), (0.1, 10.0), (True, False)])
+def test_learners_may_be_named_by_a_setting(keys, table, read):
+    scores = read(dict(zip(keys, table[["a", "b"]].to_numpy().T, strict=True)))
+    assert list(map(str, scores.learners)) == list(map(str, keys))

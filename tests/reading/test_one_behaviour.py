@@ -202,3 +202,61 @@ def test_a_file_of_resamples_for_each_learner(tmp_path):
     assert np.allclose(lab.read_benchmark(files, higher_is_better=True).table, CLEAN)
     with pytest.raises(ValueError, match="one learner's resamples"):
         lab.read_benchmark(files["owl"], higher_is_better=True)
+
+
+def test_files_are_never_paired_by_order_against_their_own_labels(kind):
+    one = pd.DataFrame({"key": range(N), "accuracy": CLEAN["owl"]})
+    files = {"a": kind.save(one, "a.csv"), "b": kind.save(one[::-1], "b.csv")}
+    table = follow(kind.refusal(files)).table
+    assert np.array_equal(table["a"], table["b"])
+
+
+def test_no_call_is_offered_where_two_sets_of_columns_could_be_the_learners(kind):
+    noise = np.random.default_rng(0).random((N, 4)).round(2)
+    for others in (3 + noise, noise.round()):
+        wide = kind.wide.assign(**dict(zip("klmo", others.T, strict=True)))
+        assert "`" not in kind.refusal(wide)
+        assert_clean(follow(kind.refusal(wide)))
+    for names in (["a_loss", "a_acc", "b_acc"], ["a_train", "a_val", "b_val"]):
+        assert "`" not in kind.refusal(kind.wide.set_axis([kind.label, *names], axis=1))
+
+
+def test_a_mean_in_the_first_column(kind):
+    kind.wide.insert(1, "Alle", OTHER_NUMBERS["Moyenne"])
+    assert_clean(follow(kind.refusal(kind.wide)))
+
+
+def test_counts_beside_marks_in_a_mapping():
+    marks = {name: (CLEAN[name] > 0.75).astype(int) for name in CLEAN}
+    with pytest.raises(ValueError, match="On another scale: 'prompt_tokens'"):
+        lab.read_predictions(marks | {"prompt_tokens": OTHER_NUMBERS["n_tokens"]})
+
+
+@pytest.mark.parametrize(
+    "names",
+    [
+        ["llama_7b", "llama_13b", "qwen_7b"],
+        ["MaxEnt", "RankNet", "LR"],
+        ["svm_mean", "rf_mean", "knn_mean"],
+        pd.MultiIndex.from_product([["mean"], list(CLEAN)]),
+    ],
+)
+def test_usual_names_of_learners(names, kind):
+    table = kind.wide.set_index(kind.label).set_axis(names, axis=1)
+    assert np.array_equal(kind.reader(table, higher_is_better=True).table, CLEAN)
+
+
+def test_headings_that_all_name_a_loss(kind):
+    table = kind.wide.set_index(kind.label).add_suffix("_loss").reset_index()
+    assert not follow(kind.refusal(table)).higher_is_better
+    assert kind.read(table, metric="Dice").higher_is_better
+
+
+def test_nothing_but_times(kind):
+    table = kind.wide.set_axis([kind.label, "fit_time", "score_time", "seconds"], axis=1)
+    assert "a time or a property" in kind.refusal(table)
+
+
+def test_opposite_arrows_in_two_files(kind):
+    files = {x: kind.wide[[kind.label, "owl"]].rename(columns={"owl": f"FID {x}"}) for x in "↑↓"}
+    assert "but lower by" in kind.refusal(files, higher_is_better=None)

@@ -59,6 +59,7 @@ FORMS = {
     "colour.tex": cell(r"\cellcolor{red!20}\textcolor{blue}{\bf 71.2}"),
     "index.tex": cell(r"$\mathbf{71.2}_{\pm 0.4}^{1}$"),
     "small spread.tex": cell(r"\best{71.2}{\scriptsize$\pm$0.4}$^\dagger$"),
+    "bracket.tex": cell(r"\(71.2\) \tiny{(0.01)}"),
     "second argument.tex": cell(r"\result{71.2}{4}"),
 }
 
@@ -95,6 +96,10 @@ def test_a_page_with_two_tables_of_numbers(read):
         (TABLE.replace("64.5", "1 | 64.5"), "Line 4 has 4 cells"),
         (tabular(lines=LINES.replace("& 64.5 ", "")), "Line 6 has 2 cells"),
         (cell("71.2 / 68.0"), r"'71.2 / 68.0' \(line 5"),
+        (cell(r"\cc{30}71.2"), "'30 71.2'"),
+        (cell(r"\rank{1}{71.2}"), "'1 71.2'"),
+        (TABLE.replace("| cedar", "| Errors (lower is better) | | |\n| cedar"), "only some of"),
+        (TABLE + "| Training time | 300 | 120 |", "sizes or times"),
         ("<table><tr><td>1</td></tr></table>", "pandas.read_html"),
     ],
 )
@@ -135,6 +140,7 @@ ARROWS = {
     "words": (arrowed("(higher is better)", "(lower is better)"), {}),
     "long": (arrowed().melt(var_name="model", ignore_index=False), {}),
     "a column of arrows": (MIXED.assign(metric=np.where(UP, "BLEU ↑", "FID ↓")), {}),
+    "any column of arrows": (MIXED.assign(way=np.where(UP, "↑", "↓")), {}),
     "a column of metrics": (MIXED.assign(metric=np.where(UP, "AUC", "RMSE")), {}),
 }
 
@@ -162,6 +168,8 @@ def test_data_sets_without_an_arrow_take_the_callers_direction(read):
     [
         TABLE.replace("Dataset", "Dataset (error ↓)"),
         TABLE.replace("owl |", "owl ↓ |").replace("fox_2", "fox_2 ↓"),
+        "Test error (↓)\n\n" + TABLE,
+        f"\\begin{{table}}{tabular()}\\caption{{RMSE ($\\downarrow$)}}\\end{{table}}",
         "Errors (↓)\n" + CLEAN.rename_axis("dataset").to_csv(),
     ],
 )
@@ -178,3 +186,24 @@ def test_a_leaderboard(read):
     for columns in (["a AUC", "a F1", "b AUC", "b F1"], ["a P", "a R", "b P", "b R"]):
         with pytest.raises(ValueError, match="metrics"):
             read(CLEAN.set_axis(columns).T.to_csv(), transpose=True)
+
+
+def test_a_caption_that_only_explains_the_tables_arrows(read):
+    text = "A ↓ marks a significant loss.\n\n" + TABLE.replace("69.9", "69.9↓")
+    assert read(text).higher_is_better
+
+
+def test_more_leaderboards(read):
+    table = CLEAN.T.rename_axis("Method (error ↓)")
+    (call,) = advice(read, table.to_csv(), transpose=True)
+    assert not call().higher_is_better
+    errors = table * [0.04, 0.001, 1, 30]  # As RMSE is, in each data set's own units.
+    assert len(read(errors.to_csv(), transpose=True, higher_is_better=False)) == 4
+    with pytest.raises(ValueError, match="Another kind of number: 'Depth'"):
+        read(table.assign(Depth=[50, 101]).to_csv(), transpose=True, higher_is_better=False)
+
+
+def test_a_metric_beside_a_data_sets_name(read):
+    names = CLEAN.index + np.where(UP, " (AUC)", " (log loss)")
+    results = read(MIXED.set_axis(names).to_csv(), higher_is_better=None)
+    assert np.array_equal(results.table, MIXED.mul(np.where(UP, 1, -1), axis=0))

@@ -10,12 +10,19 @@ from lcdlab.checks import keyword, warn
 from lcdlab.metrics.catalogue import find_metric
 from lcdlab.reading.request import Request, choose
 from lcdlab.reading.roles.entries import ask, like_columns
-from lcdlab.reading.roles.headings import PREDICTION_WORD, SCORE, find, is_other_number, words_in
+from lcdlab.reading.roles.headings import (
+    ASIDE,
+    PREDICTION_WORD,
+    SCORE,
+    find,
+    is_other_number,
+    words_in,
+)
 from lcdlab.reading.roles.layout import Layout
 from lcdlab.reading.roles.pairing import Pairing
 from lcdlab.reading.table.cells import as_label, converted, filled, label, labels_in, quoted
 from lcdlab.reading.table.numbers import as_numbers, as_scores, holds_fractions, holds_words
-from lcdlab.results.examples.classes import class_columns, class_in
+from lcdlab.results.examples.classes import class_columns, class_in, spelling
 from lcdlab.results.examples.predictions import Predictions
 
 
@@ -41,7 +48,7 @@ def scored(layout: Layout, pairing: Pairing, clusters: Any) -> Predictions:
         else:
             answers = pd.DataFrame(as_scores(table[list(own)], request.notes), columns=own.values())
             if takes == "scores" and len(own) == 1:
-                answers = _of_both_classes(answers[0], name, classes, positive)
+                answers = _of_both_classes(answers[0], layout, classes, positive)
             answers = answers.idxmax(axis=1) if takes == "labels" else answers
         for (learner, run), rows in zip(pairing.answerers, pairing.at.T, strict=True):
             ordered = answers.iloc[rows].set_axis(pairing.labels).infer_objects()
@@ -77,22 +84,18 @@ def _models(layout: Layout, classes: list[Any], takes: str) -> dict[Any, dict[An
     grouped = [name for group in groups.values() for name in group]
     single = [name for name in cells if name not in grouped]
     if not layout.entries:
-        names = {str(name).casefold() for name in classes}
+        names = labels_in(pd.Series(classes, dtype=object))
         fits = [name for name in single if _fits(cells[name], names, takes)]
-        marked = [c for c in fits if words_in(c, PREDICTION_WORD) and not is_other_number(c)]
+        marked = [c for c in fits if words_in(c, PREDICTION_WORD) and not _is_no_answer(c)]
         groups, grouped = ({}, []) if takes == "labels" and marked else (groups, grouped)
         if layout.learner:
             single = [] if groups else marked or find(cells[fits], SCORE) or single
         elif marked or groups:
             single = _only_the_marked(cells[fits], marked, grouped, takes, layout.request)
-        elif fits and not (takes == "labels" and isinstance(classes[0], str)):
-            if features := [c for c in single if c not in fits and not holds_words(cells[c])]:
-                doubts = dict.fromkeys(features, "No answers, so others may be features too")
-                ask(doubts, [*features, *fits], "learner", fits if fits[1:] else [], layout.request)
-            truth = None if classes else as_numbers(layout.table[layout.other[0]])
-            single = like_columns(cells[fits], layout, truth)
         else:  # If none fits, Predictions can best say why.
-            single = fits or single
+            single = _unless_features(cells, fits, names, layout) if fits else single
+        if takes == "scores" and len(classes) == 2:
+            _check_are_about_one_class(cells[single], layout)
     models = groups | {name: {name: 0} for name in single}
     if not models or (layout.learner and len(models) > 1):
         raise ValueError(
@@ -100,6 +103,36 @@ def _models(layout: Layout, classes: list[Any], takes: str) -> dict[Any, dict[An
             f"column called after each class, with {keyword(layout.entries_option)}."
         )
     return models
+
+
+def _is_no_answer(heading: Any) -> bool:
+    about = r"(?i).*[ _.](?:correct|right|wrong|error|residual|var|lower|upper)"
+    return is_other_number(heading) or re.fullmatch(about, str(heading)) is not None
+
+
+def _unless_features(cells: pd.DataFrame, fits: list, classes: set[str], layout: Layout) -> list:
+    """Where no heading says "prediction". A feature seldom has the names of the classes."""
+    if holds_words(cells[fits[0]]) and not classes <= {"yes", "no"}:
+        return fits
+    others = [c for c in cells if _is_no_answer(c) or not (c in fits or holds_words(cells[c]))]
+    if others := [name for name in others if name in fits or name not in find(cells, ASIDE)]:
+        doubts = dict.fromkeys(others, "No answers, so others may be features too")
+        ask(doubts, list(dict.fromkeys(others + fits)), "learner", [], layout.request)
+    truth = None if classes else as_numbers(layout.table[layout.other[0]])
+    return fits if holds_words(cells[fits[0]]) else like_columns(cells[fits], layout, truth)
+
+
+def _check_are_about_one_class(cells: pd.DataFrame, layout: Layout) -> None:
+    """Unless the caller has named these columns."""
+    values = as_numbers(cells)
+    for i, name in enumerate(cells):
+        is_chosen = len(values) > 20 and ((values[:, i] >= 0.5) & (values[:, i] <= 1)).all()
+        if is_chosen or (i and np.allclose(values[:, i - 1] + values[:, i], 1, atol=0.011)):
+            which = "whichever class was chosen" if is_chosen else "the other class than the last"
+            raise ValueError(
+                f"Column {name!r} seems to be about {which}. Name the probabilities of the "
+                f"positive class with {keyword(layout.entries_option)}."
+            )
 
 
 def _only_the_marked(cells: Any, marked: list, grouped: list, takes: str, request: Request) -> list:
@@ -125,19 +158,14 @@ def _fits(column: pd.Series, classes: set[str], takes: str) -> bool:
     return bool(said & classes) and (said <= classes or not holds_fractions(column))
 
 
-def _of_both_classes(scores: pd.Series, heading: Any, classes: list[Any], positive: Any) -> Any:
-    """One column of probabilities is about the positive class, unless its heading names another."""
-    stem, own = class_in(heading, classes)
-    if len(classes) != 2 or not (words_in(stem, "p|prob.*|conf.*") and scores.between(0, 1).all()):
+def _of_both_classes(scores: pd.Series, layout: Layout, classes: list[Any], positive: Any) -> Any:
+    """Probabilities are about the positive class, unless every heading names the same other one."""
+    stems, named = zip(*(class_in(name, classes) for name in layout.entries), strict=True)
+    are_probabilities = all(words_in(x, "p|prob.*") for x in stems) and scores.between(0, 1).all()
+    own = [x for x in (named[0] if len({*named}) == 1 else None, positive, 1) if x in classes]
+    if not (len(classes) == 2 and are_probabilities and own):
         return scores
-    if own is None and len(scores) > 20 and scores.min() >= 0.5:
-        raise ValueError(
-            f"Column {heading!r} is never below 0.5, so it seems to be about whichever class was "
-            "chosen. Give the probability of the positive class, or of each class."
-        )
-    if (own := next((x for x in (own, positive, 1) if x in classes), None)) is None:
-        return scores
-    return pd.DataFrame({name: scores if name == own else 1 - scores for name in classes})
+    return pd.DataFrame({name: scores if name == own[0] else 1 - scores for name in classes})
 
 
 def _said(column: pd.Series, classes: list[Any], request: Request) -> np.ndarray:
@@ -146,8 +174,7 @@ def _said(column: pd.Series, classes: list[Any], request: Request) -> np.ndarray
         request.notes.append(
             f"In {column.name!r}, these are no class, so are wrong: {quoted(odd)}."
         )
-    folded = {str(name).casefold() for name in classes}
-    if near := [each for each in odd if str(each).casefold().lstrip("0") in folded]:
+    if near := [each for each in odd if spelling(each).lstrip("0") in map(spelling, classes)]:
         warn(f"Counted as wrong, but perhaps a class in another spelling: {quoted(near)}.")
     return answers
 
@@ -158,5 +185,5 @@ def _as_text(cell: Any) -> str:
 
 def _as_numbered_class(cell: Any) -> Any:
     """R's NA is a missing answer. A fraction stays one, so that `Predictions` can refuse it."""
-    value = as_numbers([cell])[0] if re.fullmatch(r"-?\d*[.,e]\d.*", str(cell)) else np.nan
+    value = as_numbers([cell])[0] if re.match(r"(?i)-?\d*[.,e]\d|true|false", str(cell)) else np.nan
     return None if cell in ("NA", "nan") else as_label(cell if np.isnan(value) else float(value))

@@ -54,17 +54,24 @@ def like_columns(cells: pd.DataFrame, layout: Layout, truth: Any = None) -> list
     """The learners among a wide table's columns of numbers."""
     request, numbers = layout.request, numbers_in(cells)
     is_labelled = not all(map(headings.is_nameless, layout.row))
-    _check_is_wide(numbers, is_labelled, request)
-    numbers = numbers.drop(columns=_times_and_spreads(numbers))
     # In {name: scores} the caller has named each learner, and a baseline may well be unlike them.
     is_named = isinstance(request.source, Mapping) and not is_labelled
+    from_an_array = not is_labelled and list(numbers) == list(range(numbers.shape[1]))
+    _check_not_one_learner(list(numbers), is_named or from_an_array, request)
+    if not is_labelled and signs.orders_the_rows(numbers):
+        call = request.call(**{request.row_option: numbers.columns[0]})
+        raise ValueError(
+            f"Column {numbers.columns[0]!r} seems to number the rows. If they are settings or "
+            f"epochs, these tests do not apply. Only if they are {request.row_noun}s: {call}"
+        )
+    numbers = numbers.drop(columns=_times_and_spreads(numbers))
     doubts = {c: "is mostly words" for c in numbers if share_of_numbers(cells[c]) < 0.5}
     doubts |= signs.doubts_about(numbers.drop(columns=list(doubts)), request, is_named, truth)
     kept = [name for name in numbers if name not in doubts]
     # Only results are printed with a spread, so then no property can pass for one.
     have_spreads = kept and all(any(map(has_more_than_a_number, cells[c][:20])) for c in kept)
     if doubts and not (have_spreads and all(says(headings.FACT, name) for name in doubts)):
-        is_clear = truth is None and signs.are_plain_to_see(numbers[kept], doubts, request)
+        is_clear = truth is None and signs.are_plain_to_see(numbers[kept], doubts)
         ask(doubts, list(numbers), "learner", kept if is_clear else [], request)
     return kept
 
@@ -79,23 +86,15 @@ def ask(doubts: dict[Any, str], columns: list, name: str, kept: list, request: R
     raise ValueError(f"Not all of these may be results: {shown}. {signs.explained(doubts)} {how}")
 
 
-def _check_is_wide(numbers: pd.DataFrame, is_labelled: bool, request: Request) -> None:
-    """The columns may be one learner's folds or metrics, or the rows may be its settings."""
-    names, numbered = list(numbers), find(numbers, rf"\d+|{headings.NUMBERED_PART}")
-    from_an_array = not is_labelled and names == list(range(len(names)))
+def _check_not_one_learner(names: list[Any], may_be_numbers: bool, request: Request) -> None:
+    numbered = [name for name in names if says(rf"\d+|{headings.NUMBERED_PART}", name)]
     metrics = request.export.metrics or list(filter(headings.is_plainly_a_result, names))
-    if metrics or (len(numbered) > max(1, len(names) / 2) and not from_an_array):
+    if metrics or (len(numbered) > max(1, len(names) / 2) and not may_be_numbers):
         files = option("source", {"first": "a.csv", "second": "b.csv"})
         raise ValueError(
             f"This looks like one learner's {'metrics' if metrics else 'resamples'}: "
             f"{quoted(metrics or numbered)}. Give a table for each learner, as {files}. Or use "
             f"{keyword('learner')} to name a column of learners' names, or their own columns."
-        )
-    if not is_labelled and signs.orders_the_rows(numbers):
-        call = request.call(**{request.row_option: names[0]})
-        raise ValueError(
-            f"Column {names[0]!r} seems to number the rows. If they are settings or epochs, these "
-            f"tests do not apply. Only if they are {request.row_noun}s: {call}"
         )
 
 
@@ -106,4 +105,5 @@ def _times_and_spreads(numbers: pd.DataFrame) -> list[Any]:
     owned = [name for name, stem in stems.items() if stem != str(name) and stem in owners]
     sizes, times = numbers.abs().median(), find(numbers, headings.ASIDE)
     usual = sizes.drop([*owned, *times])
-    return owned + [c for c in times if not usual.min() / 1.5 <= sizes[c] <= usual.max() * 1.5]
+    alike = sizes.between(usual.min() / 1.5, usual.max() * 1.5) | usual.empty
+    return owned + [name for name in times if not alike[name]]

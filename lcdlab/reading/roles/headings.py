@@ -73,7 +73,7 @@ ASIDE = (
 _FACT = (
     r"size|length|len|count|samples|instances|examples|rows|features|attributes|attrs?|classes|dims?"
     r"|dimensions?|epochs?|steps|tokens|params|parameters|[gm]?flops|memory|cost|price|year|ratio"
-    rf"|perc|id|idx|index|{_TIME}|{SPREAD_WORD}"
+    rf"|perc|id|idx|index|fps|layers|[gm]?macs|speed|{_TIME}|{SPREAD_WORD}"
 )
 FACT = rf"#.*|(?:n|no|nr|num|number)?(?:of)?(?:train|test|total)?(?:{_FACT})[kmb]?|n|imbalance"
 # Under such a heading a learner is less likely than a fact, as in seq_len, n_jobs or is_hard.

@@ -161,20 +161,21 @@ def _check_kind_of_row(layout: Layout) -> None:
 def _unheaded_labels(layout: Layout, free: pd.DataFrame) -> list[Any]:
     """The most varied words, or else a saved index. A wide table needs neither."""
     request, keys = layout.request, [*layout.learner, *layout.run]
-    groups = layout.table.groupby(keys or np.zeros(len(free)), sort=False)
-    most = groups.size().max()
-    counts = {name: groups[name].nunique().max() for name in find_labels(free, ".*")}
-    words = [
-        c for c in counts if counts[c] > 1 and holds_words(free[c]) and not says(headings.ASIDE, c)
-    ]
+    owner = layout.table.groupby(keys).ngroup().to_numpy() if keys else np.zeros(len(free))
+    most = pd.Series(owner).value_counts().max()
+    counts = {c: free[c].groupby(owner).nunique().max() for c in find_labels(free, ".*")}
+    shared = [name for name, count in counts.items() if count == most == free[name].nunique()]
+    words = [c for c in counts if counts[c] > 1 and holds_words(free[c])]
+    words = [name for name in words if not says(headings.ASIDE, name)]
     if request.of_examples:  # Words may be answers, unless each model has the same ones, once each.
-        words = [c for c in words if keys and counts[c] == most == free[c].nunique()]
-    indexes = [
-        c for c in find_labels(free, headings.INDEX) if counts[c] == most == free[c].nunique()
-    ]
-    found = [*sorted(words, key=lambda name: -counts[name]), *indexes]
-    if found or not keys or MODEL_KEY in keys:
-        return found[:1]
+        words = [name for name in words if keys and name in shared]
+    if words:
+        return [max(words, key=counts.__getitem__)]
+    varied = [name for name in counts if keys and counts[name] > most / 2]
+    shuffled = [name for name in varied if _is_shuffled(free[name], owner)]
+    indexes = [name for name in [*shuffled, *shared] if says(headings.INDEX, name)]
+    if (indexes or not keys or MODEL_KEY in keys) and {*shuffled} <= {*indexes}:
+        return indexes[:1]
     if most == 1:
         raise ValueError(
             f"Going by {keys[0]!r}, each row is a learner. If each column is a data set: "
@@ -183,6 +184,12 @@ def _unheaded_labels(layout: Layout, free: pd.DataFrame) -> list[Any]:
             f"{request.row_noun}'s score, since means alone cannot be tested."
         )
     how = f"Name it with {keyword(request.row_option)}, or add one."
-    if shared := [name for name in counts if counts[name] == most == free[name].nunique()]:
-        how = f"If {shared[0]!r} does: {request.call(**{request.row_option: shared[0]})}"
+    if found := shuffled or shared:
+        how = f"If {found[0]!r} does: {request.call(**{request.row_option: found[0]})}"
     raise ValueError(f"Which column labels the {request.row_noun}s of each {keys[0]!r}? {how}")
+
+
+def _is_shuffled(column: pd.Series, owner: np.ndarray) -> bool:
+    """Whether the learners have the same labels in different orders."""
+    orders = {tuple(map(str, own)) for _, own in column.groupby(owner)}
+    return len(orders) > 1 and len({tuple(sorted(order)) for order in orders}) == 1

@@ -43,12 +43,12 @@ def check_rows_are_data_sets(layout: Layout) -> None:
     found = {x: re.fullmatch(rf"(?i)(.*?)[\W_]*(?<![a-z])(?:{PART})\W*", str(x)) for x in labels}
     stems = Counter(match[1] for match in found.values() if match)
     same = [label for label, match in found.items() if match and stems[match[1]] > 1]
-    if same := same or list(filter(headings.is_plainly_a_result, labels)):
-        name = "score" if request["transpose"] else "dataset"
+    facts = [x for x in labels if says(f"(?!year)(?:{headings.FACT}|{headings.ASIDE})", x)]
+    if same := same or facts or list(filter(headings.is_plainly_a_result, labels)):
         raise ValueError(
-            f"{quoted(same)} look like folds, runs or metrics, which are not further data sets. "
-            "Means alone cannot be tested. Keep one metric, and give folds a column of their own. "
-            f"If some are data sets, name their columns with {keyword(name)}."
+            f"{quoted(same)} look like folds, runs or metrics, or sizes or times. They are not "
+            "further data sets, so keep only one metric's scores, and give folds their own column. "
+            f"If they are data sets, name their columns with {keyword(request.row_option)}."
         )
     if not (layout.learner or layout.part or layout.entries) and holds_words(layout.table[corner]):
         _check_way_round(layout, labels)
@@ -59,11 +59,16 @@ def _data_set_columns(table: pd.DataFrame, request: Request) -> list:
     names = [name for name in numeric if not says(f"{headings.FACT}|{headings.ASIDE}", name)]
     facts = {c: signs.FACT for c in names or numeric if is_other_number(c) or holds_words(table[c])}
     plain = [name for name in names if name not in facts and not words_in(name, AVERAGE)]
-    doubts = facts | dict.fromkeys(plain if headings.are_crossed(plain) else [], signs.CROSSED)
-    for name, why in signs.unlike_the_rest(numbers_in(table[plain]), request, False).items():
-        # Data sets that show their own metrics may well differ in scale.
-        if why == signs.SCALE and not (name in request.arrows or words_in(name, METRIC)):
-            doubts[name] = why
+    crossed = plain if headings.are_crossed(plain) else []
+    doubts = facts | dict.fromkeys(crossed, "Perhaps several metrics of each data set")
+    # Errors may each have their own units, and so may data sets that show their own metrics.
+    numbers = numbers_in(table[plain])
+    sizes = numbers.abs().median()
+    are_mostly_alike = (sizes / sizes.median()).between(1 / 4, 4).mean() >= 0.75
+    if are_mostly_alike or request["higher_is_better"]:
+        for name, why in signs.unlike_the_rest(numbers, is_named=False).items():
+            if why != signs.FLAT and not (name in request.arrows or words_in(name, METRIC)):
+                doubts[name] = why
     if doubts or not names:
         ask(doubts, names or list(table), "score", plain if doubts == facts else [], request)
     return names
@@ -74,7 +79,7 @@ def _check_way_round(layout: Layout, labels: list) -> None:
     request, corner = layout.request, layout.row[0]
     numbers = numbers_in(layout.free).dropna(axis=1, how="all")
     numbers = numbers[[c for c in numbers if not (is_other_number(c) or says(headings.INDEX, c))]]
-    numbers = numbers.drop(columns=list(signs.unlike_the_rest(numbers, request, is_named=True)))
+    numbers = numbers.drop(columns=list(signs.unlike_the_rest(numbers, is_named=True)))
     if numbers.shape[1] < 2 or find(numbers, rf"\d+|{headings.NUMBERED_PART}|{headings.RESULT}"):
         return  # These may be one learner's results, which has its own message.
     medians = (numbers.median(axis=0), numbers.median(axis=1))

@@ -126,7 +126,7 @@ def _refuse_repeats(problem: str, keys: pd.Series, layout: Layout) -> NoReturn:
     if name is None or len(table) < 1.2 * keys.nunique():
         raise ValueError(f"{problem} Delete the copy, or tell them apart in a column called run.")
     values, cases = table[name].dropna().astype(str).unique().tolist(), dict[str, Any]()
-    if not layout.learner and find(layout.free, RESULT):
+    if not layout.learner and find(layout.free, RESULT) and not is_number(values[0]):
         cases["If it names the learners"] = {"learner": name}
     if table[name].notna().all():
         cases["To keep one of these"] = {"where": {**(request["where"] or {}), name: values[0]}}
@@ -134,7 +134,7 @@ def _refuse_repeats(problem: str, keys: pd.Series, layout: Layout) -> NoReturn:
         cases[f"If each has its own {request.row_noun}s"] = {
             request.row_option: [name, *layout.row]
         }
-    if not layout.entries[1:]:
+    if not layout.entries[1:] and (layout.learner or not is_number(values[0])):
         learner = [key for key in [*layout.learner, name] if key != MODEL_KEY]
         cases.setdefault("If it names the learners", {"learner": learner})
     if request.of_examples:

@@ -3,6 +3,7 @@
 No list of headings can name every size, feature or average, so the numbers are examined too.
 """
 
+import re
 from itertools import pairwise
 from typing import Any
 
@@ -17,24 +18,21 @@ from lcdlab.reading.table.numbers import is_counter, rounding_step
 
 Doubts = dict[Any, str]  # For each doubtful column, the reason.
 FACT, SUMMARY = "Headed like a size, a time or a property", "Perhaps a summary of the others"
-SCALE, NOT_MOVING = "On another scale", "Not moving with the rest"
-CROSSED = "Perhaps several metrics of each"
-# The kinds of column, from the least to the most likely to hold scores.
-KINDS = ["constant", "round like a setting", "only 0 or 1", "whole numbers", "fractions"]
-CONSTANT, ROUND, MARKS, WHOLE, FRACTIONS = KINDS
+SCALE, OTHER_KIND, FLAT = "On another scale", "Another kind of number", "Constant"
+CONSTANT, ROUND, MARKS, WHOLE, FRACTIONS = range(5)  # The later are likelier to be scores.
 
 
 def doubts_about(numbers: pd.DataFrame, request: Request, is_named: bool, truth: Any) -> Doubts:
     """If `is_named`, the source says that these are learners, and only plain signs count."""
-    doubts = _by_heading(list(numbers), is_named, request)
-    doubts |= unlike_the_rest(numbers.drop(columns=list(doubts)), request, is_named)
+    doubts = _by_heading(list(numbers), is_named)
+    doubts |= unlike_the_rest(numbers.drop(columns=list(doubts)), is_named)
     alike = numbers.drop(columns=list(doubts)).dropna(axis=1, how="all")
-    if _ends_in_a_summary(alike.dropna().to_numpy()):
-        doubts[alike.columns[-1]] = SUMMARY
+    for name in {*alike.columns[:1], *alike.columns[-1:]}:
+        if _is_a_summary(name, alike.dropna()):
+            doubts[name] = SUMMARY
     if not is_named:
-        # On splits, learners have less in common, and two that agree may be near copies.
-        least = 3 if request.reader == "read_scores" else 2
-        doubts |= dict.fromkeys(_not_moving(alike, truth, least), NOT_MOVING)
+        odd = _not_moving(alike, truth, on_splits=request.reader == "read_scores")
+        doubts |= dict.fromkeys(odd, "Not moving with the rest")
     return doubts
 
 
@@ -43,35 +41,31 @@ def explained(doubts: Doubts) -> str:
     return " ".join(f"{why}: {quoted(names)}." for why, names in groups.items())
 
 
-def are_plain_to_see(kept: pd.DataFrame, doubts: Doubts, request: Request) -> bool:
-    """Whether to offer these as the learners. A baseline may be constant, or not move, too."""
+def are_plain_to_see(kept: pd.DataFrame, doubts: Doubts) -> bool:
+    """Whether to offer these as the learners. Under other doubts, that could well be wrong."""
     kinds = {_kind(column) for _, column in kept.items() if column.count()}
-    are_results = kinds == {FRACTIONS} or (kinds == {MARKS} and request.of_examples)
-    is_open = {NOT_MOVING, f"Unlike the others, {CONSTANT}"} & {*doubts.values()}
-    return are_results and kept.shape[1] > 1 and not is_open
+    is_plain = {*doubts.values()} <= {FACT, SUMMARY, SCALE, OTHER_KIND}
+    return is_plain and kept.shape[1] > 1 and kinds in ({FRACTIONS}, {MARKS})
 
 
-def unlike_the_rest(numbers: pd.DataFrame, request: Request, is_named: bool) -> Doubts:
-    """Columns are grouped by kind and scale, and the group most like results is the standard."""
+def unlike_the_rest(numbers: pd.DataFrame, is_named: bool) -> Doubts:
+    """Columns are grouped by kind and scale, and those outside the largest group are doubted."""
     numbers = numbers.dropna(axis=1, how="all")
     kinds, tops = {name: _kind(column) for name, column in numbers.items()}, numbers.max().to_dict()
     sizes = np.minimum(numbers.abs().mean(), 2 * numbers.abs().quantile(0.9)).to_dict()
+    sizes |= {name: 0.5 for name in kinds if kinds[name] == MARKS}
     groups = []
-    for kind in KINDS:
-        if names := [name for name in kinds if kinds[name] == kind]:
-            groups += [names] if kind in (MARKS, CONSTANT) else _by_scale(names, sizes, tops)
-
-    def merit(group: list[Any]) -> tuple[Any, ...]:
-        kind = kinds[group[0]]
-        are_marks = request.of_examples and kind == MARKS
-        return len(group) > 1, are_marks, KINDS.index(kind), len(group), -sizes[group[0]]
-
-    main, doubts = max(groups, key=merit, default=[]), {}
+    for kind in set(kinds.values()):
+        names = [name for name in kinds if kinds[name] == kind]
+        groups += [names] if kind == CONSTANT else _by_scale(names, sizes, tops)
+    main = max(groups, key=lambda x: (len(x), kinds[x[0]], -sizes[x[0]]), default=[])
+    doubts, grouped = {}, {name for group in groups if len(group) > 1 for name in group}
     for name in numbers.columns.drop(main):
-        apart = sizes[name] > 0 and len(_by_scale([name, *main], sizes, tops)) > 1
-        apart, other_kind = apart and kinds[main[0]] != MARKS, kinds[name] != kinds[main[0]]
-        if not is_named or (apart and (other_kind or sizes[name] > 20 * sizes[main[-1]])):
-            doubts[name] = SCALE if apart else f"Unlike the others, {kinds[name]}"
+        apart = kinds[name] != MARKS and len(_by_scale([name, *main], sizes, tops)) > 1
+        is_plain = apart and (kinds[name] != kinds[main[0]] or sizes[name] > 20 * sizes[main[-1]])
+        if is_plain or not is_named:
+            alone = SCALE if apart else FLAT if kinds[name] == CONSTANT else OTHER_KIND
+            doubts[name] = "Like each other, but not like the rest" if name in grouped else alone
     return doubts
 
 
@@ -87,26 +81,24 @@ def orders_the_rows(numbers: pd.DataFrame) -> bool:
     return in_order and np.ptp(first) > max(4 * np.ptp(second), np.abs(first).max() / 2)
 
 
-def _by_heading(names: list[Any], is_named: bool, request: Request) -> Doubts:
-    if is_named:  # A baseline that predicts the mean or the median is often called so.
-        summary = f"(?!mean$|median$)(?:{headings.SUMMARY_WORD})+(?:score)?"
-        facts = {name: FACT for name in names if says(f"{headings.FACT}|{headings.ASIDE}", name)}
-        return facts | {name: SUMMARY for name in names if says(summary, name)}
-    doubts = {name: FACT for name in names if headings.is_other_number(name)}
+def _by_heading(names: list[Any], is_named: bool) -> Doubts:
+    doubts = {name: FACT for name in names if says(f"{headings.FACT}|{headings.ASIDE}", name)}
+    # A baseline that predicts the mean or the median is often called so.
+    summary = f"(?!mean$|median$)(?:{headings.SUMMARY_WORD}|all)+(?:score)?"
+    doubts |= {name: SUMMARY for name in names if says(summary, name)}
+    if is_named:
+        return doubts
+    doubts |= {name: FACT for name in names if headings.is_other_number(name)}
     doubts |= {name: "Without a learner's name" for name in names if headings.is_nameless(name)}
-    summaries = {c: words_in(c, headings.SUMMARY_WORD) for c in names if c not in doubts}
-    if len(set(map(tuple, summaries.values()))) > 1:  # svm_mean and tree_mean are alike.
-        doubts |= {name: SUMMARY for name, words in summaries.items() if words}
-    for pattern in (headings.METRIC_WORD, headings.PART_OF_THE_DATA):
-        words = {c: "".join(words_in(c, pattern)[-1:]) for c in names if c not in doubts}
-        if len(found := [word for word in dict.fromkeys(words.values()) if word]) > 1:
-            first = next(
-                x for x in (str(request["metric"]).lower(), "test", found[0]) if x in found
-            )
-            doubts |= {c: f"Not headed {first!r}" for c in words if words[c] != first}
+    worded = rf"(?i)avg|average|(?<![^\W_])(?:{headings.SUMMARY_WORD})(?![^\W_])"
+    found = {c: tuple(re.findall(worded, str(c))) for c in names if c not in doubts}
+    if len(set(found.values())) > 1:  # svm_mean and tree_mean are alike.
+        doubts |= {name: SUMMARY for name, words in found.items() if words}
     rest = [name for name in names if name not in doubts]
-    if headings.are_crossed(rest) and not request["truth"]:
-        doubts |= dict.fromkeys(rest, CROSSED)
+    for pattern in (headings.METRIC_WORD, headings.PART_OF_THE_DATA):
+        words = {"".join(words_in(name, pattern)[-1:]) for name in rest}
+        if len(words - {""}) > 1 or (len(words) > 1 and headings.are_crossed(rest)):
+            doubts |= dict.fromkeys(rest, "Perhaps several metrics, or parts of the data")
     return doubts
 
 
@@ -123,7 +115,7 @@ def _by_scale(names: list[Any], sizes: dict, tops: dict) -> list[list[Any]]:
     return groups
 
 
-def _kind(column: pd.Series) -> str:
+def _kind(column: pd.Series) -> int:
     distinct, is_long = np.unique(column.dropna()), column.count() > 3
     if set(distinct[:3]) <= {0, 1}:
         return MARKS
@@ -135,8 +127,8 @@ def _kind(column: pd.Series) -> str:
     return ROUND if is_round and is_long and distinct[-1] > 4 * distinct[0] else FRACTIONS
 
 
-def _not_moving(numbers: pd.DataFrame, truth: Any, least: int) -> list[Any]:
-    """Learners find the same rows hard. One is suspect if it does not, but `least` others do."""
+def _not_moving(numbers: pd.DataFrame, truth: Any, *, on_splits: bool) -> list[Any]:
+    """Learners find the same rows hard. One is suspect if it does not, but the others do."""
     ranks = (numbers if truth is None else numbers.assign(**{"(truth)": truth})).rank()
     ranks = (ranks - ranks.mean()).fillna(0).to_numpy()
     n, k = ranks.shape
@@ -144,6 +136,7 @@ def _not_moving(numbers: pd.DataFrame, truth: Any, least: int) -> list[Any]:
         return []
     # Scaled so that the product of two columns is their rank correlation.
     ranks = ranks / np.maximum(np.linalg.norm(ranks, axis=0), 1e-12)
+    least = 3 if on_splits else 2  # On splits, two that agree may just be near copies.
     core = ranks[:, np.argsort(-ranks.T @ ranks.sum(axis=1))[: max(least, k // 2)]]
     size, own = core.shape[1], ranks.T @ core.mean(axis=1)
     usual = np.clip(((core.sum(axis=1) ** 2).sum() - size) / (size * (size - 1)), 0, 0.98)
@@ -152,15 +145,15 @@ def _not_moving(numbers: pd.DataFrame, truth: Any, least: int) -> list[Any]:
     # A few folds show little of that, but a column may swing far more widely than any other.
     spreads = numbers.std().to_numpy()
     wild = (spreads > 2 * np.sort(spreads)[-2]) & (spreads > 3 * np.median(spreads))
-    odd = odd[: len(wild)] | (wild & (own[: len(wild)] < 0.7) & (least > 2))
+    odd = odd[: len(wild)] | (wild & (own[: len(wild)] < 0.7) & on_splits)
     return list(numbers.columns[odd])
 
 
-def _ends_in_a_summary(values: np.ndarray) -> bool:
-    """Whether the last column is the mean, the best or the gap of the others."""
-    if min(values.shape) < 3 or not (values % 1).any():
+def _is_a_summary(name: Any, numbers: pd.DataFrame) -> bool:
+    """Whether this column is the mean, the best or the gap of the others."""
+    own, others = numbers[name].to_numpy(), numbers.drop(columns=[name]).to_numpy()
+    if min(numbers.shape) < 3 or not (own % 1).any():
         return False
-    own, others = values[:, -1], values[:, :-1]
     step, gap = rounding_step(own), others[:, 0] - others[:, 1]
     if np.ptp(others, axis=1).mean() < 4 * step or (others == own[:, None]).all(axis=0).any():
         return False  # It would match by chance, or is a copy of one learner.

@@ -51,8 +51,8 @@ def set_summaries_aside(layout: Layout) -> None:
         others = [label for label in labels if label not in found] if found else labels
         foot = labels[labels.index(others[-1]) :] if others else labels
         if layout.request.of_examples:  # An example may be called anything.
-            last = [x for x in found if x in foot and not _is_an_example(layout, column, x)]
-            found = last if any(map(_is_sure, last)) else []
+            found = [label for label in found if label in foot]
+            found = _from_first_summary(found, layout, cells, column)
         elif not all(map(is_split_label, others)):
             found = [label for label in found if label in foot or _is_sure(label)]
         if found:
@@ -75,11 +75,8 @@ def check_no_summary_row(results: pd.DataFrame, request: Request) -> None:
     if len(values) > 3 and not are_marks(values):
         chances = {i: _chance(values[i], values[:i]) for i in range(3, len(values))[-4:]} | chances
         chances.setdefault(0, _chance(values[0], values[1:]))
-        # Mean ranks of k learners lie from 1 to k, and average (k + 1) / 2.
-        last, k = values[-1], values.shape[1]
-        are_ranks = abs(last.mean() - (k + 1) / 2) <= 0.05 and not 1 <= np.median(values) <= k
-        are_totals = are_marks(values[:-1]) and last.min() > 1
-        if are_totals or (are_ranks and last.min() >= 1 and (last % 1).any()):
+        are_totals = are_marks(values[:-1]) and values[-1].min() > 1
+        if are_totals or (not request.of_examples and _ends_in_ranks(values)):
             chances[len(values) - 1] = 0
     for row, chance in chances.items():
         doubt = f"Row {labels[row]!r:.60} looks like a summary row. If so, delete it."
@@ -100,13 +97,28 @@ def _is_sure(label: Any) -> bool:
     return says(f".*(?:{_SURE}).*", label)
 
 
-def _is_an_example(layout: Layout, column: Any, label: Any) -> bool:
-    """Whether its rows have a true answer, or else only marks."""
-    is_own = (layout.table[column] == label).to_numpy()
-    if truth := layout.request.columns(layout.table, "truth"):
-        return layout.table.loc[is_own, truth].notna().all(axis=None)
-    numbers = as_numbers(layout.table.loc[is_own, layout.entries or list(layout.free)])
-    return are_marks(numbers[np.isfinite(numbers)])
+def _from_first_summary(labels: list, layout: Layout, cells: pd.DataFrame, column: Any) -> list:
+    """These last labels, from the first that lacks a true answer or fits the mean or the total."""
+    table, truth = layout.table, layout.request.columns(layout.table, "truth")
+    for i, label in enumerate(labels):
+        is_own, is_above = (table[column] == label).to_numpy(), ~table[column].isin(labels[i:])
+        own, above = (as_numbers(cells[rows]) for rows in (is_own, is_above.to_numpy()))
+        own, above = own[np.isfinite(own)], above[:, np.isfinite(own).any(axis=0)]
+        if truth or are_marks(own):
+            fits = table.loc[is_own, truth].isna().any(axis=None)
+        else:
+            gaps = abs(np.array([own.mean() - np.nanmean(above), own.sum() - np.nansum(above)]))
+            fits = are_marks(above[np.isfinite(above)]) or gaps.min() <= rounding_step(own) / 2
+        if fits:
+            return labels[i:]
+    return []
+
+
+def _ends_in_ranks(values: np.ndarray) -> bool:
+    """Mean ranks of k learners lie from 1 to k, and average (k + 1) / 2."""
+    last, k = values[-1], values.shape[1]
+    could_be = last.min() >= 1 and (last % 1).any() and abs(last.mean() - (k + 1) / 2) <= 0.05
+    return could_be and not 1 <= np.median(values) <= k
 
 
 def _chance(row: np.ndarray, others: np.ndarray) -> float:

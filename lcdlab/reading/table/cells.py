@@ -36,7 +36,7 @@ def without_arrow(name: Any) -> tuple[Any, bool | None]:
     """('FID', False) for 'FID ↓', and None in second place unless the arrows point one way."""
     if not isinstance(name, str):
         return name, None
-    ways = {arrow[1] is not None for arrow in _ARROW.finditer(name[:300])}
+    ways = {arrow[1] is not None for arrow in _ARROW.finditer(name[:1000])}
     if len(ways) != 1:
         return name, None
     plain = " ".join(_ARROW.sub(" ", name).split()).rstrip(",;")
@@ -58,8 +58,9 @@ def filled(column: pd.Series, convert: Callable[[Any], Any] = as_label) -> np.nd
 
 
 def labels_in(column: pd.Series) -> set[str]:
-    """As they would match if letter case were ignored."""
-    return {str(as_label(cell)).casefold() for cell in column.dropna().unique()}
+    """As they would match if letter case were ignored, and True were 1."""
+    labels = {str(as_label(cell)).casefold() for cell in column.dropna().unique()}
+    return {{"true": "1", "false": "0"}.get(each, each) for each in labels}
 
 
 def quoted(names: Iterable[Any], conjunction: str = "and") -> str:

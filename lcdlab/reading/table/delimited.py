@@ -14,7 +14,6 @@ from typing import Any
 
 from lcdlab.reading.table.cells import Row
 from lcdlab.reading.table.limits import check_size
-from lcdlab.reading.table.numbers import is_number
 
 WEKA_QUOTING = {"quotechar": "'", "escapechar": "\\", "doublequote": False}
 # Other ways to quote than a spreadsheet's, by the text that each needs: R's, Weka's, and none.
@@ -50,11 +49,7 @@ def _separator(text: str) -> str:
     quotings = ({}, *_QUOTING.values())
     shares = {s: max(regularity(q | {"delimiter": s}) for q in quotings) for s in "\t;|,"}
     sign = max(shares, key=shares.__getitem__)
-    if shares[sign][0] > 0.5:
-        return sign
-    # Words are parted by spaces too, so a table of that kind must end in a number, or be quoted.
-    ends_in_a_number = any(map(is_number, text[-200:].split()[-1:]))
-    if (ends_in_a_number or '" "' in text[:200]) and regularity({"delimiter": " "})[0] > 0.5:
+    if shares[sign][0] <= 0.5 < regularity({"delimiter": " "})[0]:
         return " "
     return sign if shares[sign][0] else ","
 

@@ -29,6 +29,9 @@ def framed(rows: list[Row], request: Request) -> pd.DataFrame:
         request.notes.append(f"Set aside line {line}, {excerpt(cells)}.")
         if (up := without_arrow(" ".join(cells))[1]) is not None:
             request.title_arrows[f"line {line}"] = up
+            if body and body[0][0] < line < body[-1][0]:
+                how = "Put an arrow beside each data set's name instead."
+                raise ValueError(f"Line {line} gives a direction to only some of the rows. {how}")
     if is_number(header[-1]) and re.search(r"[.,]\d*[1-9]", header[-1]):
         raise ValueError(f"Line {first} holds scores. Add a first line of headings.")
     if all(len(cells) == len(header) + 1 and cells[-1] for _, cells in body):
@@ -67,7 +70,7 @@ def _count_titles(rows: list[list[str]]) -> int:
 def _is_remark(cells: list[str], width: int) -> bool:
     """A comment, or words alone on their line. An example's row may start with a hashtag."""
     if len(cells) >= width and (width == 1 or cells[1]):
-        return cells[0][:2] == "# " and not any(map(is_number, cells[1:]))
+        return False
     alone = not any(cells[1:]) and not re.search(
         r"(?i)(?:^|[,;\t] ?|fold |split )[\d.]+$", cells[0]
     )
@@ -100,14 +103,16 @@ def of_columns(columns: Mapping[Hashable, Any]) -> pd.DataFrame:
 def tidied(table: pd.DataFrame, request: Request) -> pd.DataFrame:
     """With any index as columns, no empty rows, and the headings' arrows noted and removed."""
     check_size(len(table), columns=table.shape[1])
+    if table.columns.nlevels > 1:
+        table = table.set_axis([" ".join(map(str, x)).strip() for x in table.columns], axis=1)
     if table.index.name != LINE:
         table = _with_index_as_columns(table)
     names = []
     for i, heading in enumerate(table.columns):
-        name, up = without_arrow(label(heading))
+        name, up = without_arrow(str(heading) if isinstance(heading, bool) else label(heading))
         names.append(f"Unnamed: column {i + 1}" if name is None or name == "" else name)
-        if up is not None:
-            request.arrows[names[-1]] = up
+        if up is not None and request.arrows.setdefault(names[-1], up) != up:
+            request.title_arrows[f"another table's {name!r}"] = up
     table = table.set_axis(pd.Index(names, dtype=object, tupleize_cols=False), axis=1)
     nameless = [str(name).startswith("Unnamed: ") for name in names]
     table = table.loc[:, table.notna().any().to_numpy() | ~np.array(nameless, dtype=bool)]

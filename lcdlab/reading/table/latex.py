@@ -25,6 +25,8 @@ _STACKED = re.compile(
 _SPAN = re.compile(
     rf"\\multicolumn\s*\{{?(\d+)\}}?\s*{_GROUP}|\\multirow{_OPTION}\{{(\d+)\}}(?:{_GROUP}|\*){_OPTION}"
 )
+_CAPTION = re.compile(rf"\\caption{_OPTION}({_GROUP})")
+_AFTER_A_NUMBER = re.compile(r"(\.\d+|\d(?=[$}]*[_^]))[\s$}]*[_^]?[\s$]*\{[{$(\s]*([^{}()]+)\)?\}")
 _SIGNS = {"pm": "±", "uparrow": "↑", "downarrow": "↓", "dagger": "†", "dag": "†", "ddagger": "‡"}
 _SIGNS |= {"bullet": "•", "circ": "◦", "ast": "*", "star": "*", "times": "×", "textpm": "±"}
 _SIGNS |= {"textuparrow": "↑", "textdownarrow": "↓", "approx": "≈", "sim": "~", "textemdash": "—"}
@@ -32,14 +34,21 @@ _ACCENTS = {"'": "\u0301", "`": "\u0300", '"': "\u0308"}
 
 
 def latex_tables(text: str) -> Iterator[list[Row]]:
+    """The first row of each is its caption."""
     text = _blanked(re.compile(r"(?<!\\)%.*|(?<=\\\\)%.*"), text)
     text = _STACKED.sub(lambda cell: (cell[1] or cell[2]).replace("\\\\", " "), text)
+    captions = {text.count("\n", 0, x.start()) + 1: x[1] for x in _CAPTION.finditer(text)}
     text = _blanked(_NOT_TEXT, text)
     for start in TABULAR.finditer(text):
         body = text[start.end() :].partition(rf"\end{{{start[1]}}}")[0]
         if not TABULAR.search(body):  # Otherwise it only sets other tables side by side.
             check_size(body.count("\\\\"), columns=body.count("&") // (body.count("\\\\") + 1))
-            yield list(_rows(body, line=text.count("\n", 0, start.end()) + 1))
+            line = text.count("\n", 0, start.end()) + 1
+            # Its caption is the one in the same table environment.
+            first = text.count("\n", 0, text.rfind("\\begin{table", 0, start.start())) + 1
+            last = text.count("\n", 0, text.find("\\end{table", start.end())) + 1
+            caption = " ".join(x for n, x in captions.items() if first <= n <= last)
+            yield [(line, [as_plain_text(caption)]), *_rows(body, line)]
 
 
 def as_plain_text(cell: str) -> str:
@@ -48,10 +57,11 @@ def as_plain_text(cell: str) -> str:
     cell = re.sub(r"\\[,;:! ]|~", " ", re.sub(r"\\ensuremath\{([^{}]*)\}", r"\1", cell))
     cell = re.sub(r"\\([A-Za-z]+)", lambda macro: _SIGNS.get(macro[1], macro[0]), cell)
     cell = re.sub(r"\\([A-Za-z]+)\{\}", r"\1", cell)
-    cell = re.sub(r"\\[A-Za-z]+\s*(?=[{\d])", "", cell)
-    # An index, or a second argument, must not run into the number before it: 0.93^{1} is not 0.931.
-    cell = re.sub(r"(?<=\d)[\s$}]*[_^]?[\s$]*\{[{$\s]*([^{}]+)\}", r" (\1)", cell)
+    cell = re.sub(r"\\[A-Za-z]+\s*(?=[{\d])|\\[()]", "", cell)
+    # An index, or another argument, must not run into a number: 0.93^{1} is not 0.931.
+    cell = _AFTER_A_NUMBER.sub(r"\1 (\2)", cell)
     cell = re.sub(r"(?<=[\d)])[$}]*[_^]\{?(\w+)", r" (\1)", cell)
+    cell = re.sub(r"(?<=\d)[${}]+(?=\d)", " ", cell)
     cell = re.sub(r"(?<!\\)[${}]|\^(?=\W)|\\", "", cell)
     return unicodedata.normalize("NFC", " ".join(cell.split()))
 

@@ -15,7 +15,8 @@ _TAGS = {"<sup>": " (", "<sub>": " (", "</sup>": ")", "</sub>": ")"}
 
 
 def markdown_tables(text: str, first_line: int = 1) -> Iterator[list[Row]]:
-    lines = text.split("\n")
+    """The first row of each is the paragraph or heading just above it, as its caption."""
+    lines, caption = text.split("\n"), ""
     check_size(len(lines), columns=text.count("|") // len(lines))
     rows: list[Row] = []
     tokens = iter(MarkdownIt("commonmark").enable("table").parse(text))
@@ -27,9 +28,12 @@ def markdown_tables(text: str, first_line: int = 1) -> Iterator[list[Row]]:
             rows.append((first_line + start, []))
         elif token.type in ("th_open", "td_open"):
             rows[-1][1].append(_plain_text(next(tokens)))
+        elif token.type == "inline":
+            caption = _plain_text(token)
         elif token.type == "table_close":
-            yield [(n, _as_many_as_written(cells, lines[n - first_line])) for n, cells in rows]
-            rows = []
+            rows = [(n, _as_many_as_written(cells, lines[n - first_line])) for n, cells in rows]
+            yield [(rows[0][0], [caption]), *rows]
+            rows, caption = [], ""
 
 
 def _plain_text(cell: Token) -> str:

@@ -11,17 +11,22 @@ from lcdlab.reading.table.numbers import written_number
 
 def one_of(tables: list[list[Row]], request: Request) -> list[Row]:
     """A page's tables are numbered from 1. One with no numbers need not be chosen between."""
-    numbered = {str(i): _with_one_header(rows) for i, rows in enumerate(tables, 1)}
-    if request["sheet"] is not None:
-        return numbered[choose("sheet", request["sheet"], list(numbered))]
+    numbered = {str(i): _with_one_header(rows[1:]) for i, rows in enumerate(tables, 1)}
     scored = [i for i, rows in numbered.items() if any(map(_has_a_number, rows))] or ["1"]
+    if request["sheet"] is not None:
+        scored = [choose("sheet", request["sheet"], list(numbered))]
     if len(scored) > 1:
         heads = {i: numbered[i][0] for i in scored[:12]}
         calls = (
             f"For line {n}, {excerpt(x)}: {request.call(sheet=i)}" for i, (n, x) in heads.items()
         )
         raise ValueError(f"The file has {len(scored)} tables of numbers. {' '.join(calls)}")
-    return numbered[scored[0]]
+    rows, (_, [caption]) = numbered[scored[0]], tables[int(scored[0]) - 1][0]
+    # If the table has arrows of its own, the caption only explains them.
+    has_arrows = any(without_arrow(cell)[1] is not None for _, cells in rows for cell in cells)
+    if (up := without_arrow(caption)[1]) is not None and not has_arrows:
+        request.title_arrows["its caption"] = up
+    return rows
 
 
 def _has_a_number(row: Row) -> bool:

@@ -1,6 +1,7 @@
 """The classes of a test set: which are real, and which column of probabilities is about each."""
 
 import re
+import unicodedata
 from collections.abc import Iterable
 from typing import Any
 
@@ -28,7 +29,7 @@ def check_classes(y_true: np.ndarray, answers: Iterable[np.ndarray], examples: p
         _refuse(gaps[0], "no label", how, y_true, examples)
     spellings: dict[str, list[str]] = {}
     for name in classes:
-        spellings.setdefault(" ".join(name.casefold().split()), []).append(name)
+        spellings.setdefault(spelling(name), []).append(name)
     for twins in (names for names in spellings.values() if len(names) > 1):
         is_twin = np.isin(y_true, twins)
         rarest = min(twins, key=lambda name: (name in said, np.sum(y_true == name)))
@@ -37,6 +38,12 @@ def check_classes(y_true: np.ndarray, answers: Iterable[np.ndarray], examples: p
         if rarest not in said or (slips >= CONFUSED and len(rarest) > 1):
             others = listed((repr(name) for name in twins if name != rarest), "or")
             _refuse(rarest, others, "Spell them alike", y_true, examples)
+
+
+def spelling(label: Any) -> str:
+    """The same for "spam", "Spam", "spam." and "**spam**"."""
+    text = unicodedata.normalize("NFKC", str(label)).casefold()
+    return " ".join(text.split()).strip(".*'\"`") or text
 
 
 def class_in(heading: Any, classes: list[Any]) -> tuple[str, Any]:
