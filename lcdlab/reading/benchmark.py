@@ -1,24 +1,19 @@
 """Read results whose rows are data sets."""
 
-import re
 from collections.abc import Mapping
 from typing import Any
 
 import numpy as np
-import pandas as pd
 
 from lcdlab.reading import pipeline, sources
 from lcdlab.reading.request import Request
-from lcdlab.reading.roles import headings, orientation
-from lcdlab.reading.roles.direction import DIRECTION, direction, of_metric, shown_by
+from lcdlab.reading.roles import orientation
 from lcdlab.reading.roles.layout import Layout, find_rows, layout_of
-from lcdlab.reading.table.cells import converted, quoted, without_arrow
-from lcdlab.reading.table.numbers import holds_words
+from lcdlab.reading.roles.mixed_directions import WAY, facing_one_way, note_each_direction
+from lcdlab.reading.table.cells import quoted
 from lcdlab.results.datasets.benchmark import Benchmark
 from lcdlab.results.splits.scores import Scores
 from lcdlab.text import counted, listed
-
-WAY = "(higher is better)"  # A column with True, False or None for each row.
 
 
 def read_benchmark(
@@ -100,15 +95,16 @@ def read_benchmark(
 def _read(layout: Layout) -> Benchmark:
     request, notes = layout.request, layout.request.notes
     find_rows(layout)
-    _note_each_direction(layout)
+    note_each_direction(layout)
     pairing = pipeline.pair_rows(layout)
     if layout.row and not request[request.row_option]:
         orientation.check_rows_are_data_sets(layout)
     results = pipeline.by_learner(pipeline.results_of(layout, pairing))
-    results, higher = _facing_one_way(results, layout, pairing.label_of)
-    if (empty := results.isna().all(axis=1)).any() and not empty.all():  # As a group's title is.
+    ways = layout.table[WAY].groupby(pairing.label_of).first().to_numpy()
+    if (empty := results.isna().all(axis=1).to_numpy()).any() and not empty.all():
         notes.append(f"Set aside {quoted(results.index[empty])}, with no results.")
-        results = results[~empty]
+        results, ways = results[~empty], ways[~empty]
+    results, higher = facing_one_way(results, list(ways), layout)
     if (counts := np.bincount(pairing.owner)).max() > 1:
         many = listed(dict.fromkeys([counts.min(), counts.max()]), "to")
         notes.append(f"Each result is the mean of {many} folds or runs, and needs them all.")
@@ -120,48 +116,3 @@ def _read(layout: Layout) -> Benchmark:
     learners = f"{quoted(results)} on {counted(len(names), 'data set')}: {quoted(names)}"
     benchmark.notes = pipeline.notes_on(layout, learners, "a data set")
     return benchmark
-
-
-def _note_each_direction(layout: Layout) -> None:
-    """A row may show which way is better, by an arrow or a metric beside its data set's name."""
-    table, request, free = layout.table.copy(), layout.request, layout.free
-    metrics = headings.find_labels(free, headings.METRIC)[:1] if not request["metric"] else []
-    shown = [*layout.row, *(name for name in free if holds_words(free[name]))]
-    ways = pd.DataFrame({i: converted(table[c], _arrow) for i, c in enumerate(shown)}, dtype=object)
-    for name in metrics if layout.row else []:
-        if table[name].nunique() > 1 == table.groupby(layout.row)[name].nunique().max():
-            request.notes.append(f"Each data set has its own {name!r}.")
-            ways["metric"] = converted(table.pop(name), of_metric)
-    for name in layout.row:
-        ways[name, "arrow"] = converted(table[name], request.arrows.get)
-        ways[name, "metric"] = converted(table[name], _by_metric_in)
-        table[name] = converted(table[name], lambda cell: without_arrow(cell)[0])
-    first = [next((up for up in row if up is not None), None) for row in ways.to_numpy()]
-    layout.table = table.assign(**{WAY: np.array(first or None, dtype=object)})
-    layout.other.append(WAY)
-
-
-def _arrow(cell: Any) -> bool | None:
-    return without_arrow(cell)[1]
-
-
-def _by_metric_in(label: Any) -> bool | None:
-    """As in "Bike RMSE" or "iris (log loss)"."""
-    names = headings.words_in(label, headings.PLAIN_METRIC) or re.findall(r"\((.*)\)", str(label))
-    return of_metric(names[-1]) if names else None
-
-
-def _facing_one_way(results: pd.DataFrame, layout: Layout, label_of: np.ndarray) -> tuple:
-    """Where the data sets differ in direction, the losses are negated, as scikit-learn does."""
-    request, own = layout.request, layout.table[WAY].groupby(label_of).first().tolist()
-    if None in own:
-        usual = direction(shown_by(layout, results.to_numpy()), request)
-        own = [usual if up is None else up for up in own]
-    elif request[DIRECTION] is not None:
-        for name, up in zip(results.index, own, strict=True):
-            direction({f"the arrow or metric of {name!r}": bool(up)}, request)
-    if len(set(own)) == 1:
-        return results, own[0]
-    losses = quoted(results.index[~np.array(own)])
-    request.notes.append(f"Lower is better on {losses}, so those scores are negated.")
-    return results.mul([1 if up else -1 for up in own], axis=0), True

@@ -33,7 +33,7 @@ def scores_of(
     table: pd.DataFrame, metric: str, evidence: Evidence, design: Design, request: Request
 ) -> Scores:
     sizes = f" Nor do they give the sizes of the splits. {how_to_give_the_ratio()}"
-    hint = " scikit-learn negates losses." * bool((table < 0).any(axis=None))
+    hint = " scikit-learn negates losses." if (table < 0).any(axis=None) else ""
     higher = direction(evidence, request, "" if design.test_train_ratio else sizes, hint)
     return Scores(table, higher_is_better=higher, design=design, metric=metric)
 

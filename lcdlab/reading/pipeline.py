@@ -3,10 +3,10 @@
 import numpy as np
 import pandas as pd
 
-from lcdlab.checks import option
-from lcdlab.reading.roles import headings, signs, summaries
+from lcdlab.checks import keyword, option
+from lcdlab.reading.roles import signs, summaries
 from lcdlab.reading.roles.entries import result_columns
-from lcdlab.reading.roles.headings import MODEL_KEY, find_labels, is_nameless, says
+from lcdlab.reading.roles.headings import METRIC, MODEL_KEY, find_labels, is_nameless, says
 from lcdlab.reading.roles.layout import Layout, find_rows
 from lcdlab.reading.roles.pairing import Pairing, paired
 from lcdlab.reading.roles.selecting import only
@@ -18,7 +18,7 @@ from lcdlab.results.examples.marked import are_marks
 def pair_rows(layout: Layout) -> Pairing:
     """Keep one metric and no summaries, and find each learner's row for each label."""
     request = layout.request
-    if (named := find_labels(layout.free, headings.METRIC)) and not request["truth"]:
+    if (named := find_labels(layout.free, METRIC)) and not request["truth"]:
         layout.table = only(layout.table, named[0], request["metric"], "metric", request)
         layout.metric, up = without_arrow(str(layout.table[named[0]].iloc[0]))
         request.arrows |= {} if up is None else {layout.metric: up}
@@ -41,7 +41,8 @@ def results_of(layout: Layout, pairing: Pairing) -> pd.DataFrame:
     results = pd.DataFrame(np.hstack([*means.transpose(2, 0, 1)]), pairing.labels, columns)
     if not (request.of_examples or request[request.row_option]):
         _check_no_marks(results.to_numpy(), layout)
-    if layout.learner and not (layout.run or request["learner"] or request.export.name):
+    is_told = MODEL_KEY in layout.table or request["learner"] or request.export.name
+    if layout.learner and not (is_told or layout.run):
         _check_names_are_learners(by_learner(results), layout)
     summaries.check_no_summary_row(results, request)
     return results
@@ -63,7 +64,7 @@ def notes_on(layout: Layout, learners: str, row: str, how: str = "") -> tuple[st
     note += f"A row is taken to be {row}. {how or f'The metric is {metric}.'}"
     if MODEL_KEY in layout.table and not layout.row:
         note += " The tables are paired by the order of their rows."
-    aside = [name for name in layout.free if not says(f"{headings.METRIC}|unnamed.*", name)]
+    aside = [c for c in [*layout.free, *layout.aside] if not says(f"{METRIC}|unnamed.*", c)]
     if aside and not request.export.name:
         note += f" Columns not compared: {', '.join(map(repr, aside))}."
     return note, *dict.fromkeys(request.notes)
@@ -81,10 +82,10 @@ def _check_no_marks(values: np.ndarray, layout: Layout) -> None:
 def _check_names_are_learners(numbers: pd.DataFrame, layout: Layout) -> None:
     """A wide table that was made long still has its sizes and averages, now among the names."""
     request, column = layout.request, layout.learner[0]
-    doubts = signs.doubts_about(numbers, request, column != "variable", None)
-    if doubts and column != MODEL_KEY:
-        call = request.call_where(column, [name for name in numbers if name not in doubts])
+    if doubts := signs.doubts_about(numbers, request, column != "variable", None):
+        kept = [name for name in numbers if name not in doubts]
+        how = request.call_where(column, kept) if kept[1:] else f"list them in {keyword('where')}."
         raise ValueError(
-            f"Not all of {quoted(numbers)} may be learners. {signs.explained(doubts)} To leave "
-            f"those out: {call} To compare them all, pass {option('learner', column)}."
+            f"Not all of {quoted(numbers)} may be learners. {signs.explained(doubts)} To keep only "
+            f"the learners: {how} To compare them all, pass {option('learner', column)}."
         )

@@ -100,7 +100,7 @@ def read_predictions(
     if isinstance(content, Predictions):
         sources.refuse_options(content, request)
         return content
-    for name in ("truth", "cluster", "run", "sample", *["score"] * (truth is None)):
+    for name in ["truth", "cluster", "run", "sample"] + ([] if truth else ["score"]):
         if isinstance(given[name], list) and len(given[name]) > 1:
             raise ValueError(f"{keyword(name)} takes one column.")
     return _read(layout_of(sources.one_table(content, request), request))
@@ -119,7 +119,7 @@ def _read(layout: Layout) -> Predictions:
         _check_needs_no_truth(layout)
     # Other labels are no results, though they may be numbers.
     labels = find_labels(free, *GROUPS, *headings.SPLITS, headings.SAMPLE, headings.TRUTH)
-    layout.table = table.drop(columns=[c for c in labels if c not in request.export.metrics])
+    layout.aside = [name for name in labels if name not in request.export.metrics]
     if request["truth"]:
         predictions = answers.scored(layout, pairing, clusters)
         how = f"are answers, scored against {layout.other[0]!r}."
@@ -130,9 +130,8 @@ def _read(layout: Layout) -> Predictions:
     how += "".join(f" Column {c!r} labels the training runs." for c in layout.run if c != RUN_KEY)
     how += "".join(f" The answers labelled by {c!r} are averaged first." for c in layout.part)
     how += "".join(f" Column {c!r} labels the clusters." for c in cluster)
-    layout.table = table
-    for _, column in layout.free.items():
-        _doubt_independence(column, predictions, layout)
+    for name in [*layout.free, *layout.aside]:
+        _doubt_independence(table[name], predictions, layout)
     predictions.notes = pipeline.notes_on(layout, quoted(predictions.learners), "an example", how)
     return predictions
 

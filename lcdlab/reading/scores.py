@@ -139,12 +139,9 @@ def _read_table(table: pd.DataFrame, request: Request) -> Scores:
 def _check_not_means(layout: Layout) -> None:
     """For a table in which no column labels splits."""
     is_optuna = {"number", "datetime_start", "state"} <= {*layout.table}
-    kinds = (any(words_in(c, kind) for c in layout.free) for kind in ("mean|avg", "sd|std|se"))
-    if (
-        is_optuna
-        or layout.request.export.name
-        or (all(kinds) and not find(layout.free, headings.DATASET))
-    ):
+    has = [any(words_in(c, kind) for c in layout.free) for kind in ("mean|avg", "sd|std|se")]
+    are_summaries = all(has) and not find(layout.free, headings.DATASET)
+    if is_optuna or are_summaries or layout.request.export.name:
         raise ValueError(MEANS)
 
 
@@ -155,14 +152,12 @@ def _keep_one_dataset(layout: Layout) -> None:
             raise ValueError(f"The source names no data sets. Omit {option('dataset', wanted)}.")
         return
     column = max(found, key=lambda name: table[name].nunique())
-    names, has_splits = (
-        table[column].dropna().unique(),
-        table.duplicated([*layout.learner, column]).any(),
-    )
+    names = table[column].dropna().unique().tolist()
+    has_splits = table.duplicated([*layout.learner, column]).any()
     if len(names) > 1 and (wanted is None or not has_splits):
         one = f" Or choose one: {request.call(dataset=str(names[0]))}" if has_splits else ""
         raise ValueError(
-            f"There are several data sets: {quoted(names.tolist())}. They are not splits of one "
+            f"There are several data sets: {quoted(names)}. They are not splits of one "
             f"data set. To compare over them: {request.call_of('read_benchmark')}{one}"
         )
     layout.table = only(table, column, wanted, "dataset", request).drop(columns=[column])
@@ -180,9 +175,7 @@ def _check_rows_are_splits(layout: Layout) -> None:
         is_doubtful = len(words) > 1 and holds_words(table[name]) and not says(headings.ASIDE, name)
         if is_doubtful and (name in keys or table.groupby(keys)[name].nunique().max() == 1):
             column = None if headings.is_nameless(name) else name
-            other = (
-                f"data sets, and so no splits: {request.call_of('read_benchmark', dataset=column)}"
-            )
+            other = f"data sets: {request.call_of('read_benchmark', dataset=column)}"
             if len(folds := find(table, headings.NUMBERED_PART)) > 1:
                 other = f"learners, to transpose it: {request.call(learner=name, score=folds)}"
             raise ValueError(

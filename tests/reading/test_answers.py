@@ -120,7 +120,7 @@ def test_a_models_number_is_no_class(read):
     expected = [metrics.roc_auc_score(Y, p) for p in P.values()]
     columns = {"y": Y, "prob_0": P["owl"], "prob_1": P["fox"]}
     assert read(columns, metric="roc_auc").means.tolist() == pytest.approx(expected)
-    with pytest.raises(ValueError, match="'prob_pos' seems to be about the other class"):
+    with pytest.raises(ValueError, match="'prob_pos' seems to be about the opposite class"):
         read({"y": Y, "prob_neg": 1 - P["owl"], "prob_pos": P["owl"]}, metric="roc_auc")
 
 
@@ -162,7 +162,9 @@ def test_na_is_no_class(labels, read):
         read({"y": with_a_gap, "owl": labels, "fox": labels[::-1]})
 
 
-def test_na_is_no_answer(read):
+def test_na_is_no_answer_and_no_value(read):
+    with pytest.raises(ValueError, match="y_true is missing for 1 of the examples: 0"):
+        read({"y": ["NA", *P["owl"][1:]], "pred": P["fox"]}, metric="mae")
     with pytest.raises(ValueError, match="'owl' is missing for 1 of the examples: 0"):
         read({"y": Y, "owl": ["NA", *Y[1:]], "fox": Y})
 

@@ -43,7 +43,7 @@ def test_the_right_values(name, options, means, pvalue):
         ("per_question_long", "an example in a test set"),
         ("per_question_wide", "an example in a test set"),
         ("many_datasets", "not splits of one data set"),
-        ("mean_sd_cells", "data sets, and so no splits"),
+        ("mean_sd_cells", "If they are data sets"),
     ],
 )
 def test_a_refusal_gives_its_cause_whatever_the_options(name, cause, options):

@@ -207,3 +207,14 @@ def test_a_metric_beside_a_data_sets_name(read):
     names = CLEAN.index + np.where(UP, " (AUC)", " (log loss)")
     results = read(MIXED.set_axis(names).to_csv(), higher_is_better=None)
     assert np.array_equal(results.table, MIXED.mul(np.where(UP, 1, -1), axis=0))
+
+
+def test_what_only_looks_like_a_direction(read):
+    table = CLEAN.set_axis(["anli_r1", "anli_r2", "ANLI R2 (ce)", "f1 races"])
+    text = table.assign(significant=list("↑↓↑↑")).to_csv()
+    assert np.array_equal(read(text, higher_is_better=False).table, CLEAN)
+
+
+def test_a_title_among_data_sets_with_arrows(read):
+    text = arrowed().to_csv().replace("cedar", "Large,,\ncedar")
+    assert len(read(text, higher_is_better=None)) == 4

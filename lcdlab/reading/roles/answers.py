@@ -128,7 +128,7 @@ def _check_are_about_one_class(cells: pd.DataFrame, layout: Layout) -> None:
     for i, name in enumerate(cells):
         is_chosen = len(values) > 20 and ((values[:, i] >= 0.5) & (values[:, i] <= 1)).all()
         if is_chosen or (i and np.allclose(values[:, i - 1] + values[:, i], 1, atol=0.011)):
-            which = "whichever class was chosen" if is_chosen else "the other class than the last"
+            which = "whichever class was chosen" if is_chosen else "the opposite class"
             raise ValueError(
                 f"Column {name!r} seems to be about {which}. Name the probabilities of the "
                 f"positive class with {keyword(layout.entries_option)}."

@@ -18,10 +18,8 @@ from lcdlab.reading.table.records import PASS_A_TABLE
 
 def result_columns(layout: Layout) -> list[Any]:
     """A long table's one column of results, or a wide table's column for each learner."""
-    request, free = (
-        layout.request,
-        layout.free.drop(columns=find_labels(layout.free, headings.INDEX)),
-    )
+    request = layout.request
+    free = layout.free.drop(columns=find_labels(layout.free, headings.INDEX))
     numeric = request.export.metrics or [name for name in free if share_of_numbers(free[name]) > 0]
     known = request.export.metrics or find(free[numeric], headings.RESULT)
     if not known and (free.iloc[:1] == NESTED).any(axis=None):
@@ -65,7 +63,7 @@ def like_columns(cells: pd.DataFrame, layout: Layout, truth: Any = None) -> list
             f"epochs, these tests do not apply. Only if they are {request.row_noun}s: {call}"
         )
     numbers = numbers.drop(columns=_times_and_spreads(numbers))
-    doubts = {c: "is mostly words" for c in numbers if share_of_numbers(cells[c]) < 0.5}
+    doubts = {c: "Mostly words" for c in numbers if share_of_numbers(cells[c]) < 0.5}
     doubts |= signs.doubts_about(numbers.drop(columns=list(doubts)), request, is_named, truth)
     kept = [name for name in numbers if name not in doubts]
     # Only results are printed with a spread, so then no property can pass for one.

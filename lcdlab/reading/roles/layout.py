@@ -1,6 +1,7 @@
 """Which columns name the learners, and which label the rows."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -29,22 +30,24 @@ class Layout:
     learner: list[Any]
     entries: list[Any]  # The results: one column if it is long, or else each learner's own.
     row: list[Any]  # Labels the splits, examples or data sets.
-    part: list[Any]  # Labels the folds or answers that are averaged within such a row.
-    run: list[Any]
-    other: list[Any]  # The truth, the clusters or the sizes of the splits.
+    part: list[Any] = field(default_factory=list)  # Labels what is averaged within such a row.
+    run: list[Any] = field(default_factory=list)
+    other: list[Any] = field(default_factory=list)  # The truth, clusters or the splits' sizes.
+    aside: list[Any] = field(default_factory=list)  # Further labels, such as topics.
     metric: str = ""
 
     @property
     def free(self) -> pd.DataFrame:
         """The columns that have no role yet."""
-        used = [*self.learner, *self.entries, *self.row, *self.part, *self.run, *self.other]
-        return self.table.drop(columns=used, errors="ignore")
+        used = self.learner + self.entries + self.row + self.part + self.run + self.other
+        return self.table.drop(columns=used + self.aside, errors="ignore")
 
     @property
     def entries_option(self) -> str:
         return "score" if self.learner else "learner"
 
     def use(self, entries: list[Any]) -> None:
+        """Take these columns as the results."""
         self.entries = entries
         if both := {*entries} & {*self.row, *self.learner, *self.other}:
             raise ValueError(f"Column {quoted(both)} cannot hold results and something else.")
@@ -60,17 +63,14 @@ class Layout:
 
 def layout_of(table: pd.DataFrame, request: Request) -> Layout:
     """As the caller says, or the tool that wrote it. This settles whether it is wide or long."""
-    named, export = request.columns, request.export
-    row, part = named(table, "split") or export.split, []
-    if request.reader != "read_scores":
-        row, part = (
-            named(table, request.row_option) or export.example,
-            named(table, "sample") or row,
-        )
-    learner, entries, run = named(table, "learner"), named(table, "score"), named(table, "run")
-    layout = Layout(
-        table, request, learner, entries, row, part, run, named(table, "truth", "cluster")
-    )
+    named, export = partial(request.columns, table), request.export
+    learner, entries, splits = named("learner"), named("score"), named("split") or export.split
+    if request.reader == "read_scores":
+        layout = Layout(table, request, learner, entries, row=splits)
+    else:
+        row, part = named(request.row_option) or export.example, named("sample") or splits
+        layout = Layout(table, request, learner, entries, row, part, named("run"))
+        layout.other = named("truth", "cluster")
     if MODEL_KEY in table:
         tables = table.groupby(MODEL_KEY, sort=False)
         within = [name for name in export.learner if tables[name].nunique().max() > 1]
@@ -104,9 +104,8 @@ def find_rows(layout: Layout) -> None:
         _find_examples(layout, free)
     if not layout.row:
         _check_kind_of_row(layout)
-        layout.row = _unheaded_labels(
-            layout, free.drop(columns=layout.part + layout.run, errors="ignore")
-        )
+        unused = free.columns.intersection(layout.free.columns, sort=False)
+        layout.row = _unheaded_labels(layout, free[unused])
 
 
 def _holds_names(layout: Layout) -> bool:

@@ -21,9 +21,7 @@ PART = rf"(?:fold|split|run|seed|rep|repeat|resample)[ _=-]?\d+|{headings.METRIC
 def turned(table: pd.DataFrame, request: Request) -> Layout:
     """From a column for each data set to a long table."""
     if request["dataset"] is not None or request["split"] is not None:
-        raise ValueError(
-            f"{option('transpose', True)} takes no {keyword('dataset')} or {keyword('split')}."
-        )
+        raise ValueError(f"With {option('transpose', True)}, leave out dataset and split.")
     words = sorted((c for c in table if holds_words(table[c])), key=lambda c: -table[c].nunique())
     learner = request.columns(table, "learner") or (find(table, headings.LEARNER) or words)[:1]
     if not learner:
@@ -33,7 +31,7 @@ def turned(table: pd.DataFrame, request: Request) -> Layout:
     datasets = request.columns(table, "score") or _data_set_columns(rest, request)
     keys = [name for name in table if name not in datasets]
     long = table.melt(keys, datasets, "(data set)", "(score)", ignore_index=False)
-    return Layout(long, request, learner, ["(score)"], ["(data set)"], [], [], [])
+    return Layout(long, request, learner, ["(score)"], ["(data set)"])
 
 
 def check_rows_are_data_sets(layout: Layout) -> None:
@@ -88,9 +86,8 @@ def _check_way_round(layout: Layout, labels: list) -> None:
     if says(headings.DATASET, corner):  # Yet the corner may head the row of headings.
         is_doubtful = all(hints)
     else:
-        is_doubtful = any(hints) or any(
-            c in request.arrows or words_in(c, AVERAGE) for c in numbers
-        )
+        hints += [name in request.arrows or words_in(name, AVERAGE) for name in numbers]
+        is_doubtful = any(hints)
         request.notes.append(f"If each row is a learner, pass {option('transpose', True)}.")
     if is_doubtful:
         wide = f"If the learners are {quoted(numbers)}: {request.call(dataset=corner)}"

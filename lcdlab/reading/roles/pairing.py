@@ -31,7 +31,8 @@ class Pairing:
     def shared(self, column: pd.Series, values: np.ndarray) -> np.ndarray:
         """One value for each label, from a column that repeats it for every learner."""
         first = np.unique(self.label_of, return_index=True)[1]
-        for row in np.flatnonzero(values != values[first][self.label_of])[:1]:
+        if (differs := (values != values[first][self.label_of]) & pd.notna(values)).any():
+            row = int(differs.argmax())
             rows = (first[self.label_of[row]], row)
             both = " and ".join(f"{column.tolist()[i]!r:.60} ({place(column, i)})" for i in rows)
             raise ValueError(

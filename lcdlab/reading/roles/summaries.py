@@ -8,7 +8,7 @@ import pandas as pd
 
 from lcdlab.checks import keyword, warn
 from lcdlab.reading.request import Request
-from lcdlab.reading.roles.headings import INDEX, METRIC_WORD, find, is_split_label, says
+from lcdlab.reading.roles.headings import INDEX, METRIC_WORD, is_split_label, says
 from lcdlab.reading.roles.layout import Layout
 from lcdlab.reading.table.cells import quoted
 from lcdlab.reading.table.numbers import as_numbers, rounding_step
@@ -31,11 +31,7 @@ DOUBTFUL, UNBELIEVABLE = 0.02, 1e-4  # Rough chances that a real row would match
 def set_summaries_aside(layout: Layout) -> None:
     """Going by their labels. Words such as "all" or "best" count only at the foot of the table."""
     table, notes = layout.table, layout.request.notes
-    cells = (
-        table[layout.entries]
-        if layout.entries
-        else layout.free.drop(columns=find(layout.free, INDEX))
-    )
+    cells = table[layout.entries or [name for name in layout.free if not says(INDEX, name)]]
     keep = np.ones(len(table), dtype=bool)
     for row in range(len(table))[-20:]:
         own = cells.iloc[row]
@@ -45,9 +41,6 @@ def set_summaries_aside(layout: Layout) -> None:
     for column in [*layout.row, *layout.part]:
         labels = table.loc[keep, column].dropna().unique().tolist()
         found = [label for label in labels if _reads_as_one(label)]
-        found += [
-            x for x in labels[-3:] if x not in found and re.match(r"(?i)(?:avg|average)\b", str(x))
-        ]
         others = [label for label in labels if label not in found] if found else labels
         foot = labels[labels.index(others[-1]) :] if others else labels
         if layout.request.of_examples:  # An example may be called anything.
@@ -67,11 +60,8 @@ def check_no_summary_row(results: pd.DataFrame, request: Request) -> None:
     """Under any other label: the mean or total of the rows above or below it, or mean ranks."""
     values, labels = results.to_numpy()[:, np.isfinite(results).all()], results.index.tolist()
     worded = rf"(?i)(?:^| )(?:{_SURE})\.?(?: |$)|^all "  # As in "Mean gap" or "All textures".
-    chances = {
-        i: 0.0
-        for i, x in enumerate(labels)
-        if not request.of_examples and re.search(worded, str(x))
-    }
+    are_worded = (not request.of_examples and re.search(worded, str(label)) for label in labels)
+    chances = {row: 0.0 for row, is_worded in enumerate(are_worded) if is_worded}
     if len(values) > 3 and not are_marks(values):
         chances = {i: _chance(values[i], values[:i]) for i in range(3, len(values))[-4:]} | chances
         chances.setdefault(0, _chance(values[0], values[1:]))
@@ -90,7 +80,7 @@ def _reads_as_one(label: Any) -> bool:
     words = re.sub(r"(?i)\(.*\)|\s(?:vs|against|over|across|on)\b.*", "", str(label)[:80])
     if says(METRIC_WORD, words):
         return False
-    return len(words) < 60 and says(f"(?:{_SURE}|{_OTHER})+", words)
+    return says(f"(?:{_SURE}|{_OTHER})+", words[:60]) or bool(re.match(r"(?i)avg\b", words))
 
 
 def _is_sure(label: Any) -> bool:
@@ -118,7 +108,7 @@ def _ends_in_ranks(values: np.ndarray) -> bool:
     """Mean ranks of k learners lie from 1 to k, and average (k + 1) / 2."""
     last, k = values[-1], values.shape[1]
     could_be = last.min() >= 1 and (last % 1).any() and abs(last.mean() - (k + 1) / 2) <= 0.05
-    return could_be and not 1 <= np.median(values) <= k
+    return could_be and np.mean((values[:-1] >= 1) & (values[:-1] <= k)) < 0.05
 
 
 def _chance(row: np.ndarray, others: np.ndarray) -> float:
