@@ -40,6 +40,7 @@ def set_summaries_aside(layout: Layout) -> None:
             keep[row] = False
     for column in [*layout.row, *layout.part]:
         labels = table.loc[keep, column].dropna().unique().tolist()
+        labels = labels[-20:] if layout.request.of_examples else labels
         found = [label for label in labels if _reads_as_one(label)]
         others = [label for label in labels if label not in found] if found else labels
         foot = labels[labels.index(others[-1]) :] if others else labels
