@@ -15,7 +15,16 @@ import pandas as pd
 from benchmarks.league import page
 from benchmarks.measuring import RECORD, Figure, gate, in_brief, recorded_ratios
 
-NAMES = ("audits", "experiment", "resampling", "many_data_sets", "panels", "lecture", "lessons")
+NAMES = (
+    "audits",
+    "experiment",
+    "resampling",
+    "many_data_sets",
+    "reading",
+    "panels",
+    "lecture",
+    "lessons",
+)
 PAGE = Path(__file__).parents[1] / "docs" / "speed.md"
 
 
