@@ -26,6 +26,7 @@ SAVED_AS = {
     "R's write.table": lambda t: (
         t.reset_index().set_axis(t.index.astype(str)).to_csv(sep=" ", quoting=2, index_label=False)
     ),
+    "the same, with commas": lambda t: t.reset_index().to_csv(quoting=2, index_label=False),
     "the same, with tabs": lambda t: t.reset_index().to_csv(sep="\t", index_label=False),
     "the same, unquoted": lambda t: t.assign(notes="NA").to_csv(sep=" "),
     "a very long cell": lambda t: t.assign(notes="word, " * 30_000).to_csv(),
@@ -36,6 +37,7 @@ SAVED_AS = {
 WITH_A_NOTE = {
     "title": (lambda t: "My results\n" + t.to_csv(), "line 1, 'My results'"),
     "padded title": (lambda t: "My results,,,\n" + t.to_csv(), "line 1, 'My results'"),
+    "title one cell short": (lambda t: "Run;of;May\n" + t.to_csv(sep=";"), "'Run, of, May'"),
     "two titles": (lambda t: "Results\nBy me\n\n" + t.to_csv(), "line 2, 'By me'"),
     "title with a comma": (lambda t: "Results, May\n" + t.to_csv(), "'Results, May'"),
     "comment on top": (lambda t: "# one, two, three, four\n" + t.to_csv(), "line 1, '# one"),
@@ -174,3 +176,12 @@ def test_the_quick_way_to_numbers_agrees_with_the_plain_one():
     cells = [*map(str, values), *(f"{x:.3E}" for x in values), "1", "+.5", "nan", "inf", None, True]
     plain = [numbers.number(cell) for cell in cells]
     assert np.array_equal(numbers.as_numbers(cells), plain, equal_nan=True)
+
+
+@pytest.mark.parametrize("heading", ["accuracy", "fold,accuracy"])
+def test_bare_decimal_commas_are_not_taken_for_the_names_of_rows(heading, tmp_path):
+    cells = ["0,81", "0,8", "0,79", "0,86"]
+    rows = [f"{i},{cell}" if "," in heading else cell for i, cell in enumerate(cells)]
+    (path := tmp_path / "own.csv").write_text("\n".join([heading, *rows]))
+    with pytest.raises(ValueError, match="decimal commas"):
+        lab.read_scores({"a": path, "b": path}, higher_is_better=True)

@@ -14,6 +14,7 @@ from typing import Any
 
 from lcdlab.reading.table.cells import Row
 from lcdlab.reading.table.limits import check_size
+from lcdlab.reading.table.numbers import is_number
 
 WEKA_QUOTING = {"quotechar": "'", "escapechar": "\\", "doublequote": False}
 # Other ways to quote than a spreadsheet's, by the text that each needs: R's, Weka's, and none.
@@ -34,9 +35,14 @@ def delimited_rows(text: str, notes: list[str]) -> list[Row]:
         if hint := re.match(r'"?sep=(.)"?[,;\t]*$', text, re.I | re.M):
             notes.append("Set aside line 1, which names the separator.")
             return _unquoted(text[hint.end() :], hint[1])
-        return _unquoted(text, _separator(text[:2_000_000]))
+        rows = _unquoted(text, sign := _separator(text[:2_000_000]))
     finally:
         csv.field_size_limit(limit)
+    # R's write.table has no heading over the rows' names. Bare decimal commas look just the same.
+    one_more = rows[1:] and all(len(x) == len(rows[0][1]) + 1 and x[-1] for _, x in rows[1:])
+    if one_more and any(map(is_number, rows[1][1])) and (sign != "," or text.startswith('"')):
+        rows[0][1].insert(0, "")
+    return rows
 
 
 def _separator(text: str) -> str:

@@ -13,7 +13,7 @@ from lcdlab.frames import as_pandas
 from lcdlab.reading.request import Request
 from lcdlab.reading.table.cells import LINE, Row, label, quoted, without_arrow
 from lcdlab.reading.table.limits import check_size
-from lcdlab.reading.table.numbers import is_number, written_number
+from lcdlab.reading.table.numbers import is_counter, is_number, written_number
 from lcdlab.text import listed
 
 
@@ -32,10 +32,10 @@ def framed(rows: list[Row], request: Request) -> pd.DataFrame:
             if body and body[0][0] < line < body[-1][0]:
                 how = "Put an arrow beside each data set's name instead."
                 raise ValueError(f"Line {line} gives a direction to only some of the rows. {how}")
-    if is_number(header[-1]) and re.search(r"[.,]\d*[1-9]", header[-1]):
-        raise ValueError(f"Line {first} holds scores. Add a first line of headings.")
-    if all(len(cells) == len(header) + 1 and cells[-1] for _, cells in body):
-        header = ["", *header]  # R's write.table has no heading over the rows' names.
+    has_a_fraction = is_number(header[-1]) and re.search(r"[.,]\d*[1-9]", header[-1])
+    if has_a_fraction or (all(map(is_number, header)) and not is_counter(header)):
+        how = "Add a first line of headings, and put any decimal commas in quotation marks."
+        raise ValueError(f"Line {first} holds scores. {how}")
     width = len(header)
     for line, cells in body:
         if len(cells) < width or any(cells[width:]):
@@ -71,9 +71,8 @@ def _is_remark(cells: list[str], width: int) -> bool:
     """A comment, or words alone on their line. An example's row may start with a hashtag."""
     if len(cells) >= width and (width == 1 or cells[1]):
         return False
-    alone = not any(cells[1:]) and not re.search(
-        r"(?i)(?:^|[,;\t] ?|fold |split )[\d.]+$", cells[0]
-    )
+    is_a_row = re.search(r"(?i)(?:^|[,;\t] ?|fold |split )[\d.]+$", cells[0])
+    alone = not (any(cells[1:]) or is_a_row)
     return cells[0][:1] == "#" or (alone and (" " in cells[0] or len(cells) == 1))
 
 
