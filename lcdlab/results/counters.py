@@ -63,12 +63,12 @@ def _is_headed_as_one(name: Hashable, values: np.ndarray) -> bool:
     if not HEADINGS.fullmatch(str(name).strip()) or not _are_whole(values):
         return False
     are_marks = np.isin(values, (0, 1)).all()
-    return not are_marks or _length_of_count(values) > 0
+    return not are_marks or length_of_count(values) > 0
 
 
 def _among_scores(columns: dict[int, np.ndarray]) -> list[int]:
     """Scores can run 1, 2, 3 by chance. The more they look like the rest, the longer they may."""
-    lengths = {i: k for i, x in columns.items() if (k := _length_of_count(x)) > 1}
+    lengths = {i: k for i, x in columns.items() if (k := length_of_count(x)) > 1}
     tops = {i: np.nanmax(columns[i]) for i in lengths}
     alike = Counter(tops.values())
     # 0 and 1 may be marks, and three columns of the same numbers are ranks.
@@ -93,7 +93,7 @@ def _longest_by_chance(top: float, scores: list[np.ndarray]) -> int:
     return 4 if of_like_size or all(map(_are_whole, scores)) else 1
 
 
-def _length_of_count(values: np.ndarray) -> int:
+def length_of_count(values: np.ndarray) -> int:
     """k, if the values are the k numbers from 0 or from 1, each equally often. Otherwise 0."""
     numbers, uses = np.unique(values[np.isfinite(values)], return_counts=True)
     from_0_or_1 = any(np.array_equal(numbers, first + np.arange(len(numbers))) for first in (0, 1))

@@ -79,14 +79,21 @@ def paired(layout: Layout) -> Pairing:
     index = pd.Index(labels, tupleize_cols=len(layout.row) > 1)
     index.names = [None if is_nameless(name) else name for name in layout.row] or [None]
     whom = [(names[each // len(runs)], runs[each % len(runs)]) for each in answerers]
-    for who, rows in zip(whom, at.T, strict=True) if request.reader != "read_benchmark" else []:
-        if rows.min() < 0 and (absent := index.delete(owner[rows >= 0]).tolist()):
+    pairing = Pairing(index, whom, at, owner, row)
+    if request.reader != "read_benchmark":
+        _check_none_absent(pairing, request)
+    return pairing
+
+
+def _check_none_absent(pairing: Pairing, request: Request) -> None:
+    labels = pairing.labels
+    for who, rows in zip(pairing.answerers, pairing.at.T, strict=True):
+        if rows.min() < 0 and (absent := labels.delete(pairing.owner[rows >= 0]).tolist()):
             raise ValueError(
-                f"There is no row of {whose(*who)} for {len(absent):,} of the {len(index):,} "
+                f"There is no row of {whose(*who)} for {len(absent):,} of the {len(labels):,} "
                 f"{request.row_noun}s: {quoted(absent)}. Check the spelling of names and labels. "
                 "Then add those rows, as wrong answers or failed fits, or leave them out for all."
             )
-    return Pairing(index, whom, at, owner, row)
 
 
 def _numbered(table: pd.DataFrame, columns: list[Any], read: Any) -> tuple[np.ndarray, list[Any]]:
@@ -115,33 +122,40 @@ def _one_spelling(numbers: Any, labels: list, others: list, request: Request) ->
     return merged[numbers], kept
 
 
+def _telling_apart(keys: pd.Series, layout: Layout) -> Any:
+    """The column with the fewest values that tells the repeated rows apart, or None."""
+    table = layout.table
+    others = [c for c in [*layout.free, *layout.other] if not says(RESULT, c)]
+    sizes = {c: table[c].nunique() for c in reversed(others)}  # Of equals, the last one wins.
+    for name in sorted(sizes, key=lambda c: sizes[c]):
+        if sizes[name] > len(table) / 2:
+            break
+        if pd.MultiIndex.from_arrays([keys, table[name].factorize()[0]]).is_unique:
+            return name
+    return None
+
+
 def _refuse_repeats(problem: str, keys: pd.Series, layout: Layout) -> NoReturn:
     """Name the other column, if any, that tells the repeated rows apart."""
-    table, request, name = layout.table, layout.request, None
-    others = [c for c in [*layout.free, *layout.other] if not says(RESULT, c)]
-    for other in sorted(others, key=lambda c: -table[c].nunique()):
-        tells_apart = not pd.MultiIndex.from_arrays(
-            [keys, table[other].factorize()[0]]
-        ).has_duplicates
-        name = other if tells_apart and table[other].nunique() <= len(table) / 2 else name
-    if name is None or len(table) < 1.2 * keys.nunique():
+    table, request = layout.table, layout.request
+    if len(table) < 1.2 * keys.nunique() or (name := _telling_apart(keys, layout)) is None:
         raise ValueError(f"{problem} Delete the copy, or tell them apart in a column called run.")
-    values, cases = table[name].dropna().astype(str).unique().tolist(), dict[str, Any]()
+    values, calls = table[name].dropna().astype(str).unique().tolist(), dict[str, str]()
     if not layout.learner and find(layout.free, RESULT) and not is_number(values[0]):
-        cases["If it names the learners"] = {"learner": name}
+        calls["If it names the learners"] = request.call(learner=name)
     if table[name].notna().all():
-        cases["To keep one of these"] = {"where": {**(request["where"] or {}), name: values[0]}}
+        calls["To keep one of these"] = request.call_where(name, values[0])
     if request.reader != "read_scores" and not request["transpose"]:
-        cases[f"If each has its own {request.row_noun}s"] = {
-            request.row_option: [name, *layout.row]
-        }
+        labels = {request.row_option: [name, *layout.row]}
+        calls[f"If each has its own {request.row_noun}s"] = request.call(**labels)
     if not layout.entries[1:] and (layout.learner or not is_number(values[0])):
         learner = [key for key in [*layout.learner, name] if key != MODEL_KEY]
-        cases.setdefault("If it names the learners", {"learner": learner})
+        calls.setdefault("If it names the learners", request.call(learner=learner))
     if request.of_examples:
-        cases |= {"If they are training runs": {"run": name}, "If they are tries": {"sample": name}}
+        calls["If they are training runs"] = request.call(run=name)
+        calls["If they are tries"] = request.call(sample=name)
     elif all(map(is_split_label, values)) and not request["transpose"]:
         splits = layout.row if request.reader == "read_scores" else layout.part
-        cases["If it labels folds or runs"] = {"split": [name, *splits]}
-    calls = " ".join(f"{case}: {request.call(**change)}" for case, change in cases.items())
-    raise ValueError(f"{problem} Column {name!r} tells such rows apart: {quoted(values)}. {calls}")
+        calls["If it labels folds or runs"] = request.call(split=[name, *splits])
+    advice = " ".join(f"{case}: {call}" for case, call in calls.items())
+    raise ValueError(f"{problem} Column {name!r} tells such rows apart: {quoted(values)}. {advice}")

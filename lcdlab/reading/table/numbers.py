@@ -9,10 +9,11 @@ import pandas as pd
 
 from lcdlab.reading.table.cells import converted, place
 from lcdlab.reading.table.latex import as_plain_text
+from lcdlab.results.counters import length_of_count
 
-MISSING = r"nan|n/?a|#n/a|<na>|none|null|[?/\\]|[-–—−]+|"
 _NO_RESULT = re.compile(
-    rf"{MISSING}|[x×✗]|oo[mt]|[mt]le|[mt]/?o|dn[fc]|n\.[ad]\.?|n/?r|time[d ]*-?out|mem-?out"
+    r"|nan|n/?a|#n/a|<na>|none|null|[?/\\]|[-–—−]+"
+    r"|[x×✗]|oo[mt]|[mt]le|[mt]/?o|dn[fc]|n\.[ad]\.?|n/?r|time[d ]*-?out|mem-?out"
     r"|out of (?:memory|time)|fail(?:ed|ure)?|crash(?:ed)?|\w{0,30}error|missing",
     re.I,
 )
@@ -66,9 +67,8 @@ def holds_fractions(column: pd.Series) -> bool:
 
 def is_counter(cells: Any) -> bool:
     """Whether the cells use the numbers 0, 1, 2, ... or 1, 2, 3, ..., each equally often."""
-    values, uses = np.unique(as_numbers(cells), return_counts=True)
-    counts_up = len(values) > 1 and values[0] in (0, 1) and (np.diff(values) == 1).all()
-    return bool(counts_up and np.ptp(uses) == 0)
+    values = as_numbers(cells)
+    return bool(np.isfinite(values).all()) and length_of_count(values) > 1
 
 
 def as_numbers(cells: Any) -> np.ndarray:

@@ -27,8 +27,9 @@ def recognised(table: pd.DataFrame, request: Request) -> Found:
         tried = [
             c for c in others if table.groupby(c)["Resample"].nunique().min() == n < len(table)
         ]
-        learner = find(table, LEARNER)[:1] or [name for name in tried if name != MODEL_KEY]
-        if len(learner) == 1 and not find(table, LEARNER):
+        named = find(table, LEARNER)[:1]
+        learner = named or [name for name in tried if name != MODEL_KEY]
+        if len(learner) == 1 and not named:
             table = table.assign(**{learner[0]: f"{learner[0]}=" + table[learner[0]].astype(str)})
     else:
         return None

@@ -22,13 +22,10 @@ def recognised(table: pd.DataFrame, request: Request) -> Found:
     if "filter" not in table and table.duplicated(keys).any():
         # Older versions list the questions once for each filter, and name none.
         table = table.assign(filter=table.groupby(keys, sort=False).cumcount() + 1)
-    if "filter" in table and "filter" not in (request["where"] or {}):
-        filters = table["filter"].unique().tolist()
-        calls = " ".join(
-            f"For {name!r}: {request.call_where('filter', name)}" for name in filters[:5]
-        )
-        if len(filters) > 1:
-            raise ValueError(f"Each answer was marked under {len(filters)} filters. {calls}")
+    filters = table["filter"].unique().tolist() if "filter" in table else []
+    if len(filters) > 1 and "filter" not in (request["where"] or {}):
+        calls = " ".join(f"For {x!r}: {request.call_where('filter', x)}" for x in filters[:5])
+        raise ValueError(f"Each answer was marked under {len(filters)} filters. {calls}")
     return table, Export("logs of lm-evaluation-harness", example=["doc_id"], metrics=metrics)
 
 

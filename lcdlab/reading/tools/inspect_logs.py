@@ -1,4 +1,4 @@
-"""Inspect's logs, as .json or .eval. The table is laid out as its own `samples_df` is."""
+"""Inspect's logs, as .json or .eval. The table has a row for each sample and epoch."""
 
 from typing import Any
 
@@ -47,8 +47,14 @@ def recognised(table: pd.DataFrame, request: Request) -> Found:
     table, metrics = table.rename(columns=names), list(names.values())
     higher = {name: True for name in metrics if table[name].isin(GRADES).any()}
     table[metrics] = converted(table[metrics], _as_number)
-    name, learner = "logs of Inspect", [name for name in table if name == "model"]
-    return table, Export(name, learner, [], ["id"], metrics, ["input"], higher)
+    return table, Export(
+        "logs of Inspect",
+        learner=["model"] if "model" in table else [],
+        example=["id"],
+        metrics=metrics,
+        fingerprint=["input"],
+        higher=higher,
+    )
 
 
 def _records(log: dict[str, Any]) -> list[dict[str, Any]]:

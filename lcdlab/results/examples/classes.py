@@ -46,6 +46,16 @@ def spelling(label: Any) -> str:
     return " ".join(text.split()).strip(".*'\"`") or text
 
 
+def as_class(heading: Any, classes: list[Any]) -> Any:
+    """In polars and in files a heading is always text, so "1", "1.0" and "true" name class 1."""
+    if not isinstance(heading, str) or heading in classes:
+        return heading
+    try:
+        return float({"false": 0, "true": 1}.get(heading.lower(), heading))
+    except ValueError:
+        return heading
+
+
 def class_in(heading: Any, classes: list[Any]) -> tuple[str, Any]:
     """('prob', 'cat') for 'prob_cat', 'cat_prob' or 'prob(cat)', and None if it names no class."""
     for ending in (r"[)\]]?$", "[ _.]"):

@@ -10,7 +10,7 @@ from lcdlab.checks import warn
 from lcdlab.frames import as_array, as_columns, as_pandas
 from lcdlab.metrics.encoding import in_class_order
 from lcdlab.results.base import check_unique
-from lcdlab.results.examples.classes import class_columns
+from lcdlab.results.examples.classes import as_class, class_columns
 from lcdlab.text import listed
 
 Runs = dict[Hashable, Any]
@@ -53,7 +53,7 @@ def in_order_of_classes(who: str, answers: Any, y_true: Any) -> Any:
         return answers
     columns = table.columns.tolist()
     classes = [x for x in pd.unique(np.ravel(as_array(y_true))).tolist() if not pd.isna(x)]
-    named = columns if set(columns) == set(classes) else [_class_of(x, classes) for x in columns]
+    named = columns if set(columns) == set(classes) else [as_class(x, classes) for x in columns]
     if set(named) != set(classes) and len(groups := class_columns(columns, classes)) == 1:
         named = [groups[next(iter(groups))].get(x) for x in columns]  # As in prob_cat, prob_dog.
     if len(named) == len(classes) and set(named) == set(classes):
@@ -66,16 +66,6 @@ def in_order_of_classes(who: str, answers: Any, y_true: Any) -> Any:
             "training runs, pass {run: column}."
         )
     return table if isinstance(answers, pd.DataFrame) else table.to_numpy()
-
-
-def _class_of(heading: Any, classes: list[Any]) -> Any:
-    """In polars and in files a heading is always text, so "1", "1.0" and "true" name class 1."""
-    if not isinstance(heading, str) or heading in classes:
-        return heading
-    try:
-        return float({"false": 0, "true": 1}.get(heading.lower(), heading))
-    except ValueError:
-        return heading
 
 
 def line_up(given: Mapping[str, Any]) -> tuple[pd.Index, dict[str, np.ndarray]]:
