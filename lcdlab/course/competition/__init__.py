@@ -1,0 +1,1 @@
+"""The class competition, behind `lcdlab competition`. docs/competition.md is its manual."""
