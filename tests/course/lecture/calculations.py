@@ -17,6 +17,7 @@ from sklearn import metrics
 from statsmodels.stats.proportion import proportion_confint
 
 import lcdlab as lab
+from lcdlab.course.competition import secret
 from lcdlab.course.diagrams import DIAGRAMS
 from lcdlab.studies.examples import question_bank as bank
 from tools.lesson_forms import ROOT, STUDENT
@@ -669,3 +670,7 @@ def two_priors():
 def audit_of_the_posterior():
     wrong, confident = audited("2.9-point margin")[4:6]
     yield from (0.99, 16, 20, (confident, wrong))
+
+
+only_given("rules_of_the_competition", secret.N_TRAINING, secret.N_PUBLIC, secret.N_PRIVATE)
+only_given("reveal_of_the_competition", 8)

@@ -41,8 +41,8 @@ def titles(name):
 @pytest.mark.parametrize("name", [name for name in LECTURES if name not in ("both", "panels")])
 def test_a_supplied_lecture_fills_its_time_and_has_notes_throughout(name):
     slides = load(name)
-    whole = name in ("models", "algorithms", "single")
-    assert sum(slide.minutes for slide in slides) == (50 if whole else 25)
+    minutes = {"models": 50, "algorithms": 50, "single": 50, "competition": 6}
+    assert sum(slide.minutes for slide in slides) == minutes.get(name, 25)
     assert all(slide.minutes and slide.notes for slide in slides)
     assert "From:" not in source(name)
 
