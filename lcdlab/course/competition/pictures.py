@@ -16,7 +16,6 @@ TOP = 10
 Look = dict[str, Any]
 LINE: Look = {"linestyle": "-", "linewidth": 2.5, "color": style.INK}
 ABOVE: Look = {"xytext": (0, 8), "textcoords": "offset points", "ha": "center"}
-SMALL_TRUTH: Look = {**style.TRUTH_MARKER, "markersize": 5.5}
 PRIVATE_MARKER: Look = {"marker": "^", "markersize": 9, "color": style.SECOND, "zorder": 5}
 
 
@@ -70,11 +69,14 @@ def could_be_best(table: pd.DataFrame, *, ax: Axes) -> None:
     table = table.sort_values("private_error", kind="stable")
     x, kept = np.arange(1, len(table) + 1), table["could_be_best"].to_numpy()
     style.dress(ax, xlabel="entries, in order of private error", ylabel="error")
-    ax.plot(x, table["true_error"], linestyle="none", **SMALL_TRUTH)
-    keys = [style.key("true", **SMALL_TRUTH)]
-    looks: dict[str, Look] = {"could be best": KEPT, "ruled out": RULED_OUT}
+    # In a crowd, large markers and white edges would hide their neighbours.
+    size = 8 if len(table) <= 60 else 4
+    truth: Look = {**style.TRUTH_MARKER, "markersize": 0.6 * size, "markeredgewidth": 0}
+    ax.plot(x, table["true_error"], linestyle="none", **truth)
+    keys = [style.key("true", **style.TRUTH_MARKER)]
+    looks: dict[str, Look] = {"could be best": KEPT | {"mec": "none"}, "ruled out": RULED_OUT}
     for chosen, (label, look) in zip((kept, ~kept), looks.items(), strict=True):
-        ax.plot(x[chosen], table["private_error"][chosen], linestyle="none", ms=8, **look)
+        ax.plot(x[chosen], table["private_error"][chosen], linestyle="none", ms=size, **look)
         keys.append(style.key(f"private: {label}", ms=8, **look))
     ax.xaxis.set_major_locator(MaxNLocator(integer=True, steps=[1, 2, 5, 10], min_n_ticks=1))
     style.in_percent(ax, "y")
