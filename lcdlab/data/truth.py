@@ -7,6 +7,7 @@ import pandas as pd
 
 from lcdlab.data.dataset import Dataset
 from lcdlab.data.patterns import MAX_ENUMERATED_ATTRIBUTES, decode
+from lcdlab.data.population import Population
 from lcdlab.data.rbf import as_kernel_machine
 from lcdlab.data.segments import N_SEGMENTS
 from lcdlab.data.world import LCD
@@ -16,16 +17,16 @@ from lcdlab.text import listed
 ROWS_PER_CALL = 8192
 
 
-def true_error(model: Any, population: Dataset | LCD) -> float:
+def true_error(model: Any, population: Dataset | LCD | Population) -> float:
     """The probability that a fitted classifier mislabels an example from `population`.
 
     Parameters
     ----------
     model : fitted classifier
-        It must answer 1 for the digit 0, and 0 for the others, as in ``data.y``.
-    population : LCD or Dataset
+        On LCD digits it must answer 1 for the digit 0, and 0 for the others, as in ``data.y``.
+    population : LCD, Dataset or Population
         On an `LCD` the error is summed exactly over every input pattern, which is offered up to
-        ``n_irrelevant=15``. On a `Dataset` it is the share of its examples.
+        ``n_irrelevant=15``. On the others it is the share of their examples.
 
     Returns
     -------
@@ -44,6 +45,8 @@ def true_error(model: Any, population: Dataset | LCD) -> float:
     >>> round(lab.true_error(SVC(C=16, gamma=1 / 128).fit(data.X, data.y), world), 3)
     0.128
     """
+    if isinstance(population, Population):
+        return _error_on_every_row(model, population)
     check_model(model, population)
     d = population.n_attributes
     if isinstance(population, Dataset) and d > MAX_ENUMERATED_ATTRIBUTES:
@@ -55,6 +58,17 @@ def true_error(model: Any, population: Dataset | LCD) -> float:
     says_zero = says_zero_by_code(model, codes, d)
     wrong = others @ says_zero + zeros @ ~says_zero
     return float(wrong / len(population) if isinstance(population, Dataset) else wrong)
+
+
+def _error_on_every_row(model: Any, population: Population) -> float:
+    _check_predicts(model)
+    answers = np.ravel(model.predict(population.X))
+    if unknown := set(pd.unique(answers)) - set(pd.unique(population.y)):
+        raise ValueError(
+            f"The model answers with {listed(sorted(unknown))}, which no example of this "
+            "population has. An error rate needs a classifier, fitted on the same labels."
+        )
+    return float(np.mean(answers != population.y))
 
 
 def says_zero_by_code(model: Any, codes: np.ndarray, d: int) -> np.ndarray:
@@ -97,11 +111,15 @@ def _check_labels(labels: Any) -> None:
         )
 
 
+def _check_predicts(model: Any) -> None:
+    if isinstance(model, type) or not hasattr(model, "predict"):
+        raise TypeError(f"model must be a fitted classifier with a predict method, not {model!r}.")
+
+
 def check_model(model: Any, population: object) -> None:
     if not isinstance(population, Dataset | LCD):
         raise TypeError(f"population must be a Dataset or an LCD, not {type(population).__name__}.")
-    if isinstance(model, type) or not hasattr(model, "predict"):
-        raise TypeError(f"model must be a fitted classifier with a predict method, not {model!r}.")
+    _check_predicts(model)
     _check_labels(getattr(model, "classes_", ()))
     d = population.n_attributes
     if isinstance(population, LCD) and d > MAX_ENUMERATED_ATTRIBUTES:
