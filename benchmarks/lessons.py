@@ -1,4 +1,4 @@
-"""The time and peak memory of each lesson, solved, in a fresh kernel on one thread."""
+"""The time and peak memory of each lesson and lab, solved, in a fresh kernel on one thread."""
 
 import os
 from collections.abc import Iterator
@@ -6,7 +6,7 @@ from collections.abc import Iterator
 import nbformat
 
 from benchmarks.measuring import Figure
-from lcdlab.course import LESSONS
+from lcdlab.course.lessons import LESSONS_AND_LABS
 from lcdlab.course.sources import solved_form
 from tools.build_notebooks import execute
 from tools.lesson_forms import ROOT
@@ -31,7 +31,7 @@ def measure(lesson: str) -> tuple[float, float]:
 
 def other_figures() -> Iterator[Figure]:
     os.environ.update(ONE_THREAD)
-    for lesson in LESSONS:
+    for lesson in LESSONS_AND_LABS:
         seconds, megabytes = measure(lesson)
         yield Figure(
             lesson,

@@ -11,9 +11,11 @@ from pathlib import Path
 
 import pytest
 
-from lcdlab.course import LESSONS
+from lcdlab.course import LABS, LESSONS
 
 ROOT = Path(__file__).parents[1]
+
+LOAD_A_TABLE = "import lcdlab; print(len(lcdlab.data.load_table('questions')))"
 
 
 def run(*command, cwd):
@@ -61,10 +63,11 @@ def test_install_experiment_init_and_run_a_lesson(route, repository, tmp_path, m
     extension = tmp_path / "environment" / "share" / "jupyter" / "labextensions" / "lcdlab"
     assert {path.name for path in extension.iterdir()} >= {"package.json", "predictions.js"}
 
+    assert "3000" in run(python, "-c", LOAD_A_TABLE, cwd=tmp_path)
     assert "Paired t" in run(lcdlab, "experiment", "--seed", 1, cwd=tmp_path)
     run(lcdlab, "init", "my course", "--solutions", cwd=tmp_path)
     run(lcdlab, "init", "marking", "--nbgrader", "--course-key", "key", cwd=tmp_path)
-    for lesson in LESSONS:
+    for lesson in (*LESSONS, *LABS):
         name = f"{lesson}.ipynb"
         assert (tmp_path / "my course" / name).read_bytes() == (
             ROOT / "notebooks" / name

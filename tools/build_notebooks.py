@@ -11,9 +11,9 @@ import nbformat
 from nbclient import NotebookClient
 from nbformat import NotebookNode
 
-from lcdlab.course import LESSONS
 from lcdlab.course.copying import REFERENCES
 from lcdlab.course.gates import awaited_by
+from lcdlab.course.lessons import LESSONS_AND_LABS
 from lcdlab.course.sources import METADATA, as_bytes
 from tools import lesson_forms as forms
 from tools.notebook_faults import WIDGET_VIEW, figure_faults, gate_faults, output_faults
@@ -40,13 +40,14 @@ def execute(notebook: NotebookNode) -> NotebookNode:
 
 
 def write(notebook: NotebookNode, path: Path) -> None:
+    path.parent.mkdir(exist_ok=True)
     path.write_bytes(as_bytes(notebook))
 
 
 def lessons_named(text: str) -> list[str]:
-    if matches := [lesson for lesson in LESSONS if lesson.startswith(text)]:
+    if matches := [lesson for lesson in LESSONS_AND_LABS if lesson.startswith(text)]:
         return matches
-    raise argparse.ArgumentTypeError(f"no lesson starts with {text!r}; try 03 or {LESSONS[3]}")
+    raise argparse.ArgumentTypeError(f"no lesson starts with {text!r}; try 03 or labs/03")
 
 
 def stop_at(faults: Iterable[str], lesson: str) -> None:
@@ -60,7 +61,7 @@ def main() -> None:
     chosen = [lesson for matches in parser.parse_args().lesson for lesson in matches]
     for name in REFERENCES:
         write(forms.reference(name), forms.STUDENT / f"{name}.ipynb")
-    for lesson in chosen or LESSONS:
+    for lesson in chosen or LESSONS_AND_LABS:
         student = forms.student_form(lesson)
         stop_at(gate_faults(student), lesson)
         execute(student)

@@ -19,7 +19,7 @@ import matplotlib.pyplot as plt
 from joblib import Parallel, delayed
 from nbformat import NotebookNode
 
-from lcdlab.course import LESSONS
+from lcdlab.course.lessons import LESSONS_AND_LABS
 from lcdlab.course.sources import has_tag, read_source
 from tools.build_notebooks import lessons_named
 
@@ -83,7 +83,9 @@ def main() -> None:
     if arguments.seeds < 1:
         parser.error("--seeds must be at least 1")
     seeds, any_false = seeds_to_try(arguments.seeds), False
-    for lesson in [lesson for matches in arguments.lesson for lesson in matches] or LESSONS:
+    for lesson in [
+        lesson for matches in arguments.lesson for lesson in matches
+    ] or LESSONS_AND_LABS:
         print(lesson, flush=True)
         failures = failing_seeds(read_source(lesson).cells, seeds, arguments.jobs)
         for claim, false_for in failures.items():

@@ -12,7 +12,7 @@ from nbformat import NotebookNode
 from PIL import Image
 
 from lcdlab.course.gates import awaited_by
-from tools.lesson_forms import SOLUTION
+from tools.lesson_forms import SOLUTION, STUDENT
 
 WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
 LINK = re.compile(r"(?<!\\)\]\(([^)\s]+)\)")
@@ -107,14 +107,14 @@ def leaks(student: NotebookNode, solved: NotebookNode) -> Iterator[str]:
 
 
 def broken_links(notebook: NotebookNode, folder: Path) -> Iterator[str]:
-    """The course gets copied anywhere and used offline, so links may name only sibling files."""
-    siblings = {path.name for path in folder.iterdir()}
+    """The course gets copied anywhere and used offline, so links may name only its notebooks."""
+    course = set(STUDENT.rglob("*.ipynb"))
     for cell in notebook.cells:
         if cell.cell_type == "markdown":
             for target in LINK.findall(cell.source):
                 name, _, anchor = target.partition("#")
-                if name not in siblings:
-                    yield f"{cell.id} links to {target}, which is not beside it"
+                if (folder / name).resolve() not in course:
+                    yield f"{cell.id} links to {target}, which is not in the course"
                 elif anchor and anchor not in _anchors(folder / name):
                     yield f"{cell.id} links to {target}, but there is no such heading"
 

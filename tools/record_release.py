@@ -121,7 +121,7 @@ def lessons() -> dict[str, list[str]]:
         cli.main(["init", folder, "--solutions"])
         notebooks = {
             name: json.loads((Path(folder) / f"{name}.ipynb").read_text(encoding="utf-8"))
-            for name in lcdlab.course.LESSONS
+            for name in (*lcdlab.course.LESSONS, *lcdlab.course.LABS)
         }
     return {
         name: ["".join(c["source"]) for c in notebook["cells"] if c["cell_type"] == "code"]

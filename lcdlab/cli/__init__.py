@@ -4,7 +4,7 @@ import argparse
 import sys
 from collections.abc import Sequence
 
-from lcdlab.cli import compare, demo, experiment, init, links, problems
+from lcdlab.cli import compare, competition, coursework, demo, experiment, init, links, problems
 
 COMMANDS = {
     "experiment": experiment,
@@ -13,6 +13,8 @@ COMMANDS = {
     "demo": demo,
     "links": links,
     "problems": problems,
+    "competition": competition,
+    "coursework": coursework,
 }
 
 

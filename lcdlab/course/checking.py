@@ -24,9 +24,10 @@ _LOOKS = {
 def check(name: str, function: Callable[..., Any]) -> None:
     """Try your answer to an exercise, and show how it did.
 
-    Answers are compared by value, to one part in 10,000, so any correct method passes. For a
-    wrong answer the card names the mistake if it can, and gives an input that shows it, with
-    hints folded beneath. A wrong answer raises nothing, so Run All goes on.
+    Answers are compared by value, to one part in 10,000, so any correct method passes. A lab's
+    check also watches which rows your function trains and tests on. For a wrong answer the card
+    names the mistake if it can, and gives an input that shows it, with hints folded beneath. A
+    wrong answer raises nothing, so Run All goes on.
 
     Parameters
     ----------

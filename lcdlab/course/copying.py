@@ -4,11 +4,10 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from lcdlab.course.lessons import LESSONS
+from lcdlab.course.lessons import COURSE, LESSONS_AND_LABS
 from lcdlab.course.sources import as_bytes, solved_form
 from lcdlab.writing import write_files
 
-COURSE = Path(__file__).parent
 REFERENCES = ("choosing-a-test", "formulas", "further_reading", "glossary")
 
 Files = Mapping[str, bytes]
@@ -26,12 +25,14 @@ def student_files() -> dict[str, bytes]:
     folder = COURSE / "notebooks"
     if not folder.is_dir():
         folder = COURSE.parents[1] / "notebooks"
-    names = [f"{name}.ipynb" for name in (*LESSONS, *REFERENCES)]
+    names = [f"{name}.ipynb" for name in (*LESSONS_AND_LABS, *REFERENCES)]
     return {name: (folder / name).read_bytes() for name in names}
 
 
 def solved_files() -> dict[str, bytes]:
-    return student_files() | {f"{name}.ipynb": as_bytes(solved_form(name)) for name in LESSONS}
+    return student_files() | {
+        f"{name}.ipynb": as_bytes(solved_form(name)) for name in LESSONS_AND_LABS
+    }
 
 
 def copy_out(files: Files, directory: Path) -> Copied:

@@ -1,10 +1,12 @@
-"""The lessons, and the marked assignment, laid out as an nbgrader course."""
+"""The lessons, the labs and the case study, laid out as an nbgrader course."""
 
 import json
+import posixpath
+import re
 
-from lcdlab.course.copying import COURSE, REFERENCES, solved_files
+from lcdlab.course.copying import REFERENCES, solved_files
 from lcdlab.course.coursework.personal import checked_key
-from lcdlab.course.lessons import LESSONS
+from lcdlab.course.lessons import COURSE, LESSONS_AND_LABS, assignment_of
 
 ASSIGNMENT = "case_study_assignment"
 KEY_PLACEHOLDER = '"the course key"'
@@ -18,23 +20,27 @@ c.ExecutePreprocessor.timeout = 180
 
 
 def nbgrader_files(course_key: str | None) -> dict[str, bytes]:
-    """An assignment for each lesson, and with a `course_key` the one that is set for marks."""
+    """An assignment for each lesson and lab, and with a `course_key` the case study."""
     solved = solved_files()
     files = {"nbgrader_config.py": CONFIG.encode()}
-    for lesson in LESSONS:
+    for lesson in LESSONS_AND_LABS:
         for name in (f"{each}.ipynb" for each in (lesson, *REFERENCES)):
-            files[f"source/{lesson}/{name}"] = _linked_across_folders(solved[name])
+            place = f"source/{assignment_of(lesson)}/{posixpath.basename(name)}"
+            files[place] = _linked_across_folders(solved[name], posixpath.dirname(name))
     if course_key is not None:
         files[f"source/{ASSIGNMENT}/{ASSIGNMENT}.ipynb"] = _assignment_with(course_key)
     return files
 
 
-def _linked_across_folders(notebook: bytes) -> bytes:
-    """nbgrader gives each assignment a folder of its own."""
-    for lesson in LESSONS:
-        link = f"]({lesson}.ipynb"
-        notebook = notebook.replace(link.encode(), f"](../{lesson}/{lesson}.ipynb".encode())
-    return notebook
+def _linked_across_folders(notebook: bytes, folder: str) -> bytes:
+    """nbgrader gives each assignment a folder of its own, with a copy of the references."""
+
+    def relink(link: re.Match[str]) -> str:
+        target = posixpath.normpath(posixpath.join(folder, link[1]))
+        way = "" if target in REFERENCES else f"../{assignment_of(target)}/"
+        return f"]({way}{posixpath.basename(target)}.ipynb"
+
+    return re.sub(r"\]\(([\w./-]+)\.ipynb", relink, notebook.decode()).encode()
 
 
 def _assignment_with(course_key: str) -> bytes:

@@ -3,17 +3,18 @@
 import re
 from urllib.parse import quote, unquote, urlsplit
 
-from lcdlab.course.lessons import LESSONS
+from lcdlab.course.lessons import LESSONS, LESSONS_AND_LABS
 
 BINDER = "https://mybinder.org"
 LECTURE = "lcdlab/course/lecture/lecture.ipynb"
 
 
 def launch_links(repository: str, *, ref: str | None = None) -> str:
-    """The badge, a link for each lesson and one for lecture mode, as Markdown."""
+    """The badge, a link for each lesson and lab, and one for lecture mode, as Markdown."""
     launch = f"{BINDER}/v2/{_binder_spec(repository, ref)}?urlpath="
     lessons = {
-        name: launch + quote(f"lab/tree/notebooks/{name}.ipynb", safe="") for name in LESSONS
+        name: launch + quote(f"lab/tree/notebooks/{name}.ipynb", safe="")
+        for name in LESSONS_AND_LABS
     }
     lines = [f"[![Launch on Binder]({BINDER}/badge_logo.svg)]({lessons[LESSONS[0]]})", ""]
     lines += [f"- [{name}]({link})" for name, link in lessons.items()]

@@ -5,7 +5,7 @@ import re
 from IPython.display import Markdown
 
 from lcdlab.checks import check_choice
-from lcdlab.course.lessons import LESSONS
+from lcdlab.course.lessons import LESSONS_AND_LABS
 from lcdlab.course.sources import read_source
 
 _MARKER = re.compile(r"^.*(BEGIN|END) SOLUTION.*\n?", re.MULTILINE)
@@ -39,7 +39,7 @@ def solution(name: str) -> Markdown:
 def model_answers() -> dict[str, tuple[str, str]]:
     """The cell type and the text of every answer, by name."""
     answers = {}
-    for lesson in LESSONS:
+    for lesson in LESSONS_AND_LABS:
         for cell in read_source(lesson).cells:
             grading = cell.metadata.get("nbgrader", {})
             if grading.get("solution"):

@@ -6,7 +6,7 @@ jupytext and nbformat are imported on first use, because every lesson would wait
 from typing import Any
 
 from lcdlab.course.gates import awaited_by, fold_away
-from lcdlab.course.lessons import FOLDER
+from lcdlab.course.lessons import folder_of
 
 METADATA = {
     "kernelspec": {"display_name": "Python 3", "language": "python", "name": "python3"},
@@ -18,7 +18,7 @@ def read_source(lesson: str) -> Any:
     """Every cell that the author wrote, as a notebook."""
     import jupytext
 
-    return jupytext.read(FOLDER / lesson / "lesson.md", fmt="md")
+    return jupytext.read(folder_of(lesson) / "lesson.md", fmt="md")
 
 
 def has_tag(cell: Any, tag: str) -> bool:

@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Any
 
 from lcdlab.course.cards import BLUE, CROSS, TICK, Card, paragraph
-from lcdlab.course.lessons import LESSONS
+from lcdlab.course.lessons import LESSONS_AND_LABS, assignment_of
 from lcdlab.course.sources import read_source
 from lcdlab.writing import user_path
 
@@ -28,7 +28,7 @@ class _Cell:
 
 
 def progress(folder: str | os.PathLike[str] = ".") -> Card:
-    """The exercises done and left, across the lessons in a folder.
+    """The exercises done and left, across the lessons and labs in a folder.
 
     A code exercise is done if its check said "Correct" when the notebook was last saved. A
     written answer is done once you have typed something in its place; it is not marked. A copy
@@ -42,7 +42,7 @@ def progress(folder: str | os.PathLike[str] = ".") -> Card:
     Returns
     -------
     Card
-        A table with a row for each lesson, which a notebook displays.
+        A table with a row for each lesson and lab, which a notebook displays.
 
     Examples
     --------
@@ -58,7 +58,7 @@ def progress(folder: str | os.PathLike[str] = ".") -> Card:
     ...
     """
     folder = user_path(folder).resolve()
-    copies = {lesson: _copies_of(lesson, folder) for lesson in LESSONS}
+    copies = {lesson: _copies_of(lesson, folder) for lesson in LESSONS_AND_LABS}
     if not any(copies.values()):
         raise ValueError(
             f"There are no lessons in {folder}. Name the folder that holds them, "
@@ -81,11 +81,11 @@ def progress(folder: str | os.PathLike[str] = ".") -> Card:
 
 
 def _copies_of(lesson: str, folder: Path) -> list[Path]:
-    # nbgrader gives each lesson a folder of its own, beside the others.
-    homes = [folder, folder / lesson]
-    if folder.name in LESSONS:
-        homes.append(folder.parent / lesson)
-    return sorted({path for home in homes for path in home.glob(f"{lesson}*.ipynb")})
+    # Labs are in a folder beneath the lessons. nbgrader gives each notebook a folder of its own.
+    is_beneath = folder.name in ("labs", *map(assignment_of, LESSONS_AND_LABS))
+    top, place = folder.parent if is_beneath else folder, Path(lesson)
+    homes = [folder, top / place.parent, top / assignment_of(lesson)]
+    return sorted({path for home in homes for path in home.glob(f"{place.name}*.ipynb")})
 
 
 def _states_in(lesson: str, paths: list[Path]) -> tuple[dict[str, str], list[str]]:

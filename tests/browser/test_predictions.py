@@ -9,7 +9,7 @@ import pytest
 from nbformat.v4 import new_code_cell, new_markdown_cell
 
 from benchmarks.browsing import new_page
-from lcdlab.course import LESSONS
+from lcdlab.course import LABS, LESSONS
 from lcdlab.course.gates import awaited_by
 from lcdlab.course.predictions import QUESTIONS
 from lcdlab.course.sources import read_source
@@ -40,7 +40,7 @@ class Lesson:
 
     def __init__(self, jupyterlab, page, name, kernel):
         self.jupyterlab, self.page, self.kernel = jupyterlab, page, kernel
-        self.source = STUDENT / f"{name}.ipynb"
+        self.name, self.source = name, STUDENT / f"{name}.ipynb"
         self.path = Path(shutil.copy(self.source, jupyterlab.folder))
         self.cells = nbformat.read(self.source, 4).cells
         self.questions = [q for cell in self.cells for q in PREDICTION.findall(cell.source)]
@@ -138,9 +138,9 @@ def lesson(request, jupyterlab, shared):
     lesson.close()
 
 
-@pytest.mark.parametrize("lesson", LESSONS, indirect=True)
+@pytest.mark.parametrize("lesson", [*LESSONS, *LABS], indirect=True)
 def test_each_result_waits_for_its_prediction_and_each_figure_fits(lesson):
-    source = "\n".join(cell.source for cell in read_source(lesson.source.stem).cells)
+    source = "\n".join(cell.source for cell in read_source(lesson.name).cells)
     assert lesson.questions == PREDICTION.findall(source) != []
     assert {q for cell in lesson.cells for q in awaited_by(cell)} == set(lesson.questions)
 
@@ -153,7 +153,8 @@ def test_each_result_waits_for_its_prediction_and_each_figure_fits(lesson):
         f"""() => Promise.all([...{NOTEBOOK}.content.node.querySelectorAll("img[src^=data]")]
             .map(img => img.decode().then(() => [img.alt, img.getBoundingClientRect().height])))"""
     )
-    assert figures and all(len(alt) > 20 and 0 < height <= VIEW_HEIGHT for alt, height in figures)
+    assert figures or lesson.name in LABS  # There the student draws them.
+    assert all(len(alt) > 20 and 0 < height <= VIEW_HEIGHT for alt, height in figures)
     for question in reversed(lesson.questions):
         lesson.clear(question)
 

@@ -31,8 +31,10 @@ from tools.site.openings import openings_in
 
 FULL = os.environ.get("LCDLAB_SITE")
 PART = (
-    "notebooks/03 panels/coverage docs/formulas api/lcdlab.rst api/lcdlab.course lectures/metrics"
+    "notebooks/03 panels/coverage docs/formulas api/lcdlab.rst api/lcdlab.course lectures/metrics "
+    "notebooks/labs/01"
 )
+LAB = "labs/01_first_experiment"
 LESSON = "notebooks/03_confidence_intervals.html"
 FOLDER = "/a/course/"
 PHONE = {"width": 360, "height": 740}
@@ -243,7 +245,7 @@ def test_search_finds_a_lesson_from_a_phones_keyboard(address, page):
 
 
 def test_the_sources_all_arrive(site):
-    lessons = lab.course.LESSONS if FULL else [Path(LESSON).stem]
+    lessons = [*lab.course.LESSONS, *lab.course.LABS] if FULL else [Path(LESSON).stem, LAB]
     for name in (f"{lesson}.ipynb" for lesson in lessons):
         assert (site / "download" / name).read_bytes() == (ROOT / "notebooks" / name).read_bytes()
     for lecture in LECTURES if FULL else ["metrics"]:

@@ -7,15 +7,16 @@ import nbformat
 import pytest
 
 from lcdlab.cli import main
-from lcdlab.course import LESSONS
+from lcdlab.course import LABS, LESSONS
 from lcdlab.course.sources import solved_form
 
 
 def test_students_get_no_answers_unless_they_ask(tmp_path):
     assert main(["init", str(tmp_path / "new" / "folder")]) == 0
-    notebooks = list((tmp_path / "new" / "folder").iterdir())
+    notebooks = list((tmp_path / "new" / "folder").rglob("*.*"))
     assert {path.stem for path in notebooks} == {
         *LESSONS,
+        *(lab.removeprefix("labs/") for lab in LABS),
         "choosing-a-test",
         "formulas",
         "further_reading",
@@ -24,7 +25,7 @@ def test_students_get_no_answers_unless_they_ask(tmp_path):
     assert not any(b"BEGIN SOLUTION" in path.read_bytes() for path in notebooks)
     main(["init", str(tmp_path), "--solutions"])
     assert b"BEGIN SOLUTION" in (tmp_path / "solutions" / f"{LESSONS[1]}.ipynb").read_bytes()
-    for lesson in LESSONS:
+    for lesson in (*LESSONS, *LABS):
         assert nbformat.read(tmp_path / "solutions" / f"{lesson}.ipynb", 4) == solved_form(lesson)
 
 
@@ -39,7 +40,7 @@ def test_changed_files_are_left_alone_and_named(tmp_path, capsys):
     assert changed.read_text() == "my work" and deleted.exists()
     assert (
         "Wrote 1 file" in printed
-        and f"{len(list(tmp_path.iterdir())) - 2} already there" in printed
+        and f"{len(list(tmp_path.rglob('*.ipynb'))) - 2} already there" in printed
     )
     assert re.search(f"Left alone.*\n  {changed.name}\nNext", printed)
 
@@ -91,7 +92,7 @@ def test_a_copy_that_is_cut_short_leaves_no_file_for_a_rerun_to_protect(
 
     monkeypatch.setattr(Path, "write_bytes", stop_within_the_third)
     assert main(["init", str(tmp_path)]) != 0
-    assert len(written) == 3 and list(tmp_path.iterdir()) == []
+    assert len(written) == 3 and not any(p.is_file() for p in tmp_path.rglob("*"))
     assert main(["init", str(tmp_path)]) == 0
     assert "Left alone" not in capsys.readouterr().out
 

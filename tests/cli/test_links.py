@@ -5,7 +5,7 @@ from urllib.parse import unquote
 import pytest
 
 from lcdlab.cli import main
-from lcdlab.course import LESSONS
+from lcdlab.course import LABS, LESSONS
 
 
 @pytest.mark.parametrize(
@@ -24,7 +24,7 @@ from lcdlab.course import LESSONS
 def test_every_link_names_the_repository_and_a_file_in_it(arguments, spec, capsys):
     assert main(["links", *arguments]) == 0
     links = re.findall(r"/v2/(\S+)\?urlpath=(\S+)\)", capsys.readouterr().out)
-    assert len(links) == 1 + len(LESSONS) + 1
+    assert len(links) == 1 + len(LESSONS) + len(LABS) + 1
     for found, path in links:
         assert found == spec
         file = unquote(path).removeprefix("lab/tree/").removeprefix("voila/render/")

@@ -19,6 +19,7 @@ from lcdlab.course.diagnosis.exercise import Exercise
 from lcdlab.course.diagnosis.mistakes import Mistake, Step, worded
 from lcdlab.course.diagnosis.values import close
 from lcdlab.course.exercises import EXERCISES
+from lcdlab.course.labs.attempts import LabStep
 
 
 def corrected(d, ratio, confidence=0.95):
@@ -164,7 +165,7 @@ WRONG = [
 FORMULAS = {name: each for name, each in EXERCISES.items() if isinstance(each, Exercise)}
 
 
-@pytest.mark.parametrize("name", EXERCISES)
+@pytest.mark.parametrize("name", [n for n, e in EXERCISES.items() if not isinstance(e, LabStep)])
 def test_a_correct_answer_written_differently_is_accepted(name, monkeypatch):
     monkeypatch.setattr("gc.collect", int)  # statsmodels calls it for each Holm test, slowly.
     verdict = assess(name, WRITTEN_DIFFERENTLY[name], thorough=True)

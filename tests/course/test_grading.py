@@ -8,7 +8,7 @@ import pandas as pd
 import pytest
 
 from lcdlab.cli import main
-from lcdlab.course import LESSONS
+from lcdlab.course import LABS, LESSONS
 from lcdlab.course.grading import ASSIGNMENT
 
 LESSON = "01_sample_and_true_error"
@@ -29,7 +29,11 @@ def course(tmp_path_factory):
 
 
 def read(course, stage, name):
-    return nbformat.read(course / stage / name / f"{name}.ipynb", as_version=4)
+    return nbformat.read(course / stage / name / file_of(name), as_version=4)
+
+
+def file_of(name):
+    return f"{name.removeprefix('lab_')}.ipynb"
 
 
 def points(notebook, cell_type):
@@ -46,7 +50,7 @@ def submit(course, student, name, *, solved, replacing=()):
                 cell.source = cell.source.replace(old, new)
     folder = course / "submitted" / student / name
     folder.mkdir(parents=True)
-    nbformat.write(notebook, folder / f"{name}.ipynb")
+    nbformat.write(notebook, folder / file_of(name))
 
 
 def marks(course, name):
@@ -57,7 +61,7 @@ def marks(course, name):
 
 
 def test_every_assignment_has_points_and_is_released_without_answers(course):
-    for name in (*LESSONS, ASSIGNMENT):
+    for name in (*LESSONS, *(lab.replace("labs/", "lab_") for lab in LABS), ASSIGNMENT):
         released = read(course, "release", name)
         assert sum(points(released, "code").values()) > 0
         assert not any("BEGIN" in cell.source for cell in released.cells)
@@ -70,6 +74,15 @@ def test_a_lesson_earns_full_zero_and_partial_marks(course):
     available = points(read(course, "source", LESSON), "code")
     full, lost = sum(available.values()), available["test_chance_of_at_most"]
     assert marks(course, LESSON)[["solved", "blank", "partly"]].tolist() == [full, 0, full - lost]
+
+
+def test_a_lab_loses_the_marks_of_a_step_that_leaks(course):
+    lab, leak = "lab_08_referee", ("with_copies(X.iloc[train], y[train])", "with_copies(X, y)")
+    submit(course, "solved", lab, solved=True)
+    submit(course, "partly", lab, solved=True, replacing=[leak])
+    available = points(read(course, "source", lab), "code")
+    full, lost = sum(available.values()), available["test_fair_errors"] + available["test_rerun"]
+    assert marks(course, lab)[["solved", "partly"]].tolist() == [full, full - lost]
 
 
 def test_the_assignment_is_marked_against_each_students_own_numbers(course):

@@ -10,10 +10,11 @@ import pytest
 from nbformat.v4 import new_output
 from PIL import Image
 
-from lcdlab.course import LESSONS
+from lcdlab.course import LABS, LESSONS
 from lcdlab.course.checking import assess
 from lcdlab.course.copying import REFERENCES
 from lcdlab.course.exercises import EXERCISES
+from lcdlab.course.lessons import LESSONS_AND_LABS
 from lcdlab.course.sources import solved_form
 from tools import lesson_forms as forms
 from tools.notebook_faults import (
@@ -40,7 +41,7 @@ def faults_of(student, lesson):
         *gate_faults(student),
         *figure_faults(student),
         *leaks(student, solved_form(lesson)),
-        *broken_links(student, forms.STUDENT),
+        *broken_links(student, (forms.STUDENT / lesson).parent),
     ]
 
 
@@ -49,13 +50,14 @@ def graded(lesson):
     return [(cell, cell.metadata.nbgrader) for cell in cells if "nbgrader" in cell.metadata]
 
 
-@each_lesson
+@pytest.mark.parametrize("lesson", LESSONS_AND_LABS)
 def test_the_notebooks_are_sound_and_match_their_source(lesson):
     assert faults_of(read(forms.STUDENT, lesson), lesson) == [], "Run `make notebooks`."
 
 
 def test_the_folders_hold_the_course_and_it_is_small():
     assert sorted(path.stem for path in forms.STUDENT.glob("*.ipynb")) == [*LESSONS, *REFERENCES]
+    assert sorted(f"labs/{path.stem}" for path in forms.STUDENT.glob("labs/*.ipynb")) == [*LABS]
     for name in REFERENCES:
         assert read(forms.STUDENT, name) == forms.reference(name), "Run `make notebooks`."
     assert sum(path.stat().st_size for path in forms.STUDENT.glob("*.ipynb")) < 10_000_000
@@ -118,8 +120,18 @@ def test_a_lesson_has_the_promised_shape(lesson):
         assert answers.count("code") in (3, 4) and answers.count("markdown") == 1
 
 
+@pytest.mark.parametrize("lab", LABS)
+def test_a_lab_has_the_promised_shape(lab):
+    cells = forms.student_form(lab).cells
+    assert "90 minutes" in cells[0].source and "?**" in cells[0].source
+    *steps, picture, paragraph = (cell for cell, grading in graded(lab) if grading.solution)
+    assert 2 <= len(steps) <= 4 and ", ax):" in picture.source and paragraph.cell_type == "markdown"
+    lines = [line for cell in [*steps, picture] for line in cell.source.splitlines()]
+    assert 20 <= sum("SOLUTION" not in line for line in lines) <= 40
+
+
 def test_every_exercise_is_set_once_and_marked_by_a_hidden_test():
-    cells = [pair for lesson in LESSONS for pair in graded(lesson)]
+    cells = [pair for lesson in LESSONS_AND_LABS for pair in graded(lesson)]
     names = [grading.grade_id for _, grading in cells]
     assert len(set(names)) == len(names)
     tests = {g.grade_id: cell for cell, g in cells if g.grade and not g.solution and g.points > 0}

@@ -7,7 +7,7 @@ import pytest
 from IPython.core.formatters import DisplayFormatter
 
 from lcdlab.cli import main
-from lcdlab.course import LESSONS, check, checking, progress, solution
+from lcdlab.course import LABS, LESSONS, check, checking, progress, solution
 from lcdlab.course.solutions import model_answers
 
 LESSON = "03_confidence_intervals"
@@ -64,7 +64,7 @@ def test_each_state_is_told_apart_and_the_best_copy_counts(folder, monkeypatch):
 
 
 def test_a_finished_course_is_all_done(folder, monkeypatch):
-    for lesson in LESSONS:
+    for lesson in (*LESSONS, *LABS):
         notebook = nbformat.read(folder / f"{lesson}.ipynb", 4)
         for cell in notebook.cells:
             if cell.source == "YOUR ANSWER HERE":
@@ -100,10 +100,15 @@ def test_a_missing_or_damaged_lesson_is_named(damage, folder):
 
 
 def test_lessons_fetched_by_nbgrader_are_found_beside_each_other(folder):
-    for lesson in LESSONS:
-        (folder / lesson).mkdir()
-        (folder / f"{lesson}.ipynb").rename(folder / lesson / f"{lesson}.ipynb")
-    assert "Not in this folder" not in repr(progress(folder / LESSON))
+    for lesson in (*LESSONS, *LABS):
+        (home := folder / lesson.replace("labs/", "lab_")).mkdir()
+        (folder / f"{lesson}.ipynb").rename(home / f"{Path(lesson).name}.ipynb")
+    for start in (LESSON, "lab_03_tuning"):
+        assert "Not in this folder" not in repr(progress(folder / start))
+
+
+def test_a_lab_sees_the_whole_course(folder):
+    assert repr(progress(folder / "labs")) == repr(progress(folder))
 
 
 def test_a_folder_without_lessons_is_refused(tmp_path, monkeypatch):

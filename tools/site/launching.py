@@ -10,7 +10,8 @@ COLAB = "https://colab.research.google.com/github"
 
 def ways_to_run(lesson: str, repository: str | None, ref: str | None) -> str:
     """As Markdown. Colab opens only notebooks that are on GitHub."""
-    ways = [f'<a href="../download/{lesson}.ipynb" download>download its notebook</a>']
+    top = "../" * (1 + lesson.count("/"))
+    ways = [f'<a href="{top}download/{lesson}.ipynb" download>download its notebook</a>']
     advice = ""
     if repository:
         binder = re.findall(rf"- \[{lesson}\]\((.*)\)", launch_links(repository, ref=ref))[0]
@@ -28,6 +29,6 @@ def ways_to_run(lesson: str, repository: str | None, ref: str | None) -> str:
     return (
         '<div class="lcd-launch">\n\n'
         "Predictions and panels work on this page. To run the code and do the exercises, "
-        f"{', or '.join(ways)}. On your own computer, [install lcdlab](../docs/install.md) first."
+        f"{', or '.join(ways)}. On your own computer, [install lcdlab]({top}docs/install.md) first."
         f"\n\n{advice}\n\n</div>"
     )

@@ -8,7 +8,7 @@ from pathlib import Path
 
 import nbformat
 
-from lcdlab.course import LESSONS
+from lcdlab.course import LABS, LESSONS
 from lcdlab.course.lecture.library import LECTURES, load
 from lcdlab.panels import SPECS
 from lcdlab.text import as_html
@@ -32,6 +32,7 @@ def parts() -> dict[str, list[str]]:
     beside_readme = [page.name for page in sorted(ROOT.glob("*.md")) if page.name != "README.md"]
     return {
         "lessons": [f"notebooks/{name}.ipynb" for name in LESSONS],
+        "labs": [f"notebooks/{name}.ipynb" for name in LABS],
         "panels": [f"panels/{name}" for name in SPECS],
         "lectures": [f"lectures/{name}" for name in LECTURES],
         "docs": docs + beside_readme,
@@ -56,7 +57,7 @@ class Sources:
         shutil.copy(HERE / "conf.py", self.folder)
         self._extras.mkdir()
         players: dict[str, str] = {}
-        for page in self._chosen("lessons"):
+        for page in self._chosen("lessons") + self._chosen("labs"):
             players = self._lesson(page) | players
         self._panels(players)
         self._lectures()
@@ -91,7 +92,7 @@ class Sources:
 
     def _page(self, page: str, text: str) -> None:
         self._path(page).write_text(relinked(text, page, self._left_out), encoding="utf-8")
-        pages = {"index.md", *self._parts["lessons"], *self._parts["docs"]}
+        pages = {"index.md", *self._parts["lessons"], *self._parts["labs"], *self._parts["docs"]}
         for file in linked_files(text, page) - pages:
             if (ROOT / file).is_file():
                 shutil.copy(ROOT / file, self._path(file))
@@ -101,7 +102,8 @@ class Sources:
 
     def _lesson(self, page: str) -> dict[str, str]:
         """Returns the lesson's players, by the names of their panels."""
-        lesson, notebook = Path(page).stem, nbformat.read(ROOT / page, as_version=4)
+        lesson = page.removeprefix("notebooks/").removesuffix(".ipynb")
+        notebook = nbformat.read(ROOT / page, as_version=4)
         shutil.copy(ROOT / page, self._path(f"_extras/download/{lesson}.ipynb"))
         by_cell, by_panel = {}, {}
         for position, opening in openings_in(notebook).items():
@@ -143,8 +145,8 @@ class Sources:
         self._page("class/handouts.md", "\n\n".join(lines))
 
     def _contents(self) -> str:
-        sections = {"Lessons": self._parts["lessons"], **groups()}
-        _, learning, _, reference = sections.values()
+        sections = {"Lessons": self._parts["lessons"], "Labs": self._parts["labs"], **groups()}
+        *_, learning, _, reference = sections.values()
         learning += ["class/handouts.md", "class/panels.md"]
         reference += [page for page in self._parts["docs"] if not page.startswith("docs/")]
         sections["Docstrings"] = self._parts["api"]

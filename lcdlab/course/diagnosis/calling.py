@@ -16,7 +16,7 @@ Case = tuple[Any, ...]
 
 
 class Endless(BaseException):
-    """Stops a function that runs too long. A student's `except Exception` cannot catch it."""
+    """Stops a function after so many seconds. A student's `except Exception` cannot catch it."""
 
 
 @dataclass(frozen=True)
@@ -29,15 +29,17 @@ class Call:
     printed: str = ""
 
 
-def call(function: Callable[..., Any], case: Case, *, patience: float = 1) -> Call:
-    """Call `function` on a copy of `case`, and keep what it returns, raises and prints.
+def call(
+    function: Callable[..., Any], case: Case, *, patience: float = 1, copied: bool = True
+) -> Call:
+    """Call `function` on `case`, `copied` first, and keep what it returns, raises and prints.
 
-    It may run for the share `patience` of the usual time.
+    It may run for `patience` times the usual time.
     """
     output = io.StringIO()
     try:
         with redirect_stdout(output), time_limit(function, patience):
-            answer = function(*copy.deepcopy(case))
+            answer = function(*(copy.deepcopy(case) if copied else case))
     except (Exception, Endless, SystemExit) as error:
         return Call(case, error=error)
     return Call(case, answer, printed=output.getvalue().strip())
@@ -53,7 +55,7 @@ def time_limit(function: Callable[..., Any], patience: float = 1) -> Iterator[No
         if frame.f_globals is not notebook:
             return None
         if time.process_time() > deadline:
-            raise Endless
+            raise Endless(patience * MOST_SECONDS)
         return watch
 
     debugger = sys.gettrace()

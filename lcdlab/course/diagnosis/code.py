@@ -61,7 +61,8 @@ def changed_arguments(function: Callable[..., Any], names: Sequence[str]) -> str
         signature = inspect.signature(function)
     except ValueError:  # Some built-in functions do not say what they take.
         return ""
-    advice = f"Keep the `def` line as it was given. The checker passes {listed(names)}"
+    passed = listed(names) if names else "nothing"
+    advice = f"Keep the `def` line as it was given. The checker passes {passed}"
     try:
         own = list(signature.bind(*names).arguments)
     except TypeError:
@@ -78,6 +79,17 @@ def is_begun(function: Callable[..., Any]) -> bool:
         return False
     lines = written.body[1:] if ast.get_docstring(written) else written.body
     return not all(isinstance(line, ast.Raise | ast.Pass) for line in lines)
+
+
+def is_unfinished(function: Callable[..., Any]) -> bool:
+    """Whether `function` still holds the `raise` that it came with."""
+    return any(isinstance(node, ast.Raise) for node in _nodes(function))
+
+
+def unused_arguments(function: Callable[..., Any]) -> list[str]:
+    written = definition(function)
+    read = {node.id for node in _nodes(function) if isinstance(node, ast.Name)}
+    return [each.arg for each in written.args.args if each.arg not in read] if written else []
 
 
 def _nodes(function: Callable[..., Any]) -> list[ast.AST]:

@@ -14,7 +14,7 @@ from typing import Any
 import numpy as np
 
 from lcdlab.course.diagnosis import code
-from lcdlab.course.diagnosis.calling import MOST_SECONDS, Case, Endless, call
+from lcdlab.course.diagnosis.calling import Case, Endless, call
 from lcdlab.course.diagnosis.verdicts import Verdict
 
 _IMPORTS = {
@@ -22,6 +22,7 @@ _IMPORTS = {
     "stats": "from scipy import stats",
     "lab": "import lcdlab as lab",
     "pd": "import pandas as pd",
+    "plt": "import matplotlib.pyplot as plt",
     **{module: f"import {module}" for module in ("math", "numpy", "scipy", "statistics")},
 }
 _FULL_NAMES = {
@@ -34,6 +35,30 @@ _FULL_NAMES = {
 
 # The first pattern found in "TypeName: message" gives the advice. \1 is what it captured.
 _ADVICE = {
+    r"KeyError.*are in the \[columns\]|KeyError.*not in index": "Square brackets pick a "
+    "DataFrame's columns. For the rows at some positions, write `X.iloc[rows]`.",
+    r"'numpy.ndarray' object has no attribute '(i?loc|values|index|unique)'": r"This is a NumPy "
+    r"array, which has no `.\1`. Pick its items with plain square brackets, as in `y[rows]`, and "
+    "find its different values with `np.unique`.",
+    r"truth value of a (Series|DataFrame)": "Python needs one True or False here, and has a whole "
+    "column. For columns, write `(a <= b) & (b <= c)` in place of `and` or `a <= b <= c`.",
+    r"inconsistent numbers of samples|Number of labels=\d+ does not match": "The rows and the "
+    "labels differ in length. Pick both with the same positions. `train_test_split` returns "
+    "`X_train, X_test, y_train, y_test`, in that order.",
+    r"NotFittedError|no attribute 'best_\w+_'": "A learner is used before it has been fitted. "
+    "`clone` and `cross_val_score` leave the original unfitted, so use the model that `fit` gives.",
+    r"random_state has no effect since shuffle": "`KFold` shuffles only with `shuffle=True`.",
+    r"\.sample\(\) (takes|got)": "Draw a sample with `population.sample(n, rng=seed)`.",
+    r"feature names should match|features, but .* is expecting": "The model gets other columns "
+    "than it was fitted on. Use your function's arguments, and not the notebook's data.",
+    r"mix of \w+ and continuous|continuous.* is not supported": "A metric for classes is given "
+    "numbers. Give it answers, such as `scores >= threshold`. For regression, use another loss.",
+    r"mix of binary and multilabel|y should be a 1d array": "`predict_proba` gives a column for "
+    "each class. Take the second, with `[:, 1]`.",
+    r"DataFrame' object has no attribute 'append'": "Collect the rows in a list, and make the "
+    "table after the loop, with `pd.DataFrame(rows)`.",
+    r"array split does not result": "`np.split` needs equal parts. Use `np.array_split`.",
+    r"err' must not contain negative": "`errorbar` takes distances from each point, not the ends.",
     r"UnboundLocalError.*?'(\w+)'": r"`\1` is used before it has been given a value. Set it "
     "first, above any loop or `if` that changes it.",
     r"for \^|ufunc 'bitwise_xor'": "`^` is not a power in Python. A square is `x ** 2`.",
@@ -93,7 +118,8 @@ _ADVICE = {
         "`for i in range(n)`. `sum`, `min` and `max` need several values too."
     ),
     r"values to unpack": "The number of names on the left of `=`, or after `for`, differs from "
-    "the number of values. For a position and a value together, loop over `enumerate(x)`.",
+    "the number of values. For a position and a value together, loop over `enumerate(x)`. To "
+    "join two lists, use `+`, since `append` puts one inside the other.",
     r"cannot be interpreted as an integer|integer scalar arrays|AxisError": "A whole number is "
     "needed here, such as a count for `range` or an axis that the array has. The second argument "
     "of `np.max`, `np.min`, `np.mean` and `np.std` is an axis. For the larger or smaller of two "
@@ -111,7 +137,7 @@ _ADVICE = {
     "one-dimensional array takes one.",
     r"IndexError": "A position lies past the end. Positions count from 0, so the last of k "
     "items is at k − 1, and an empty list has none.",
-    r"KeyError: (.*)": r"Your dictionary has no entry for \1.",
+    r"KeyError: (.*)": r"Your dictionary or table has no entry named \1.",
     r"ZeroDivisionError": "Something is divided by zero. Work out the divisor for the input "
     "below. `range` and `enumerate` start at 0.",
     r"math domain error|expected a nonnegative": "A square root or a logarithm is taken of a "
@@ -130,8 +156,8 @@ def crashed(
         return _unfinished(function, own)
     if isinstance(error, Endless):
         advice = (
-            f"Your function was still running after {MOST_SECONDS} seconds, so it was stopped. If "
-            "it has a `while` loop, check that each turn brings the loop nearer to its end."
+            f"Your function was still running after {error.args[0]:g} seconds, so it was "
+            "stopped. If it has a `while` loop, check that each turn brings it nearer to its end."
         )
         return Verdict("not yet", advice, evidence)
     if not own and (advice := code.changed_arguments(function, names)):

@@ -2,6 +2,7 @@
 
 A folder holds `lesson.md` and, if the lesson has any, `questions.toml`, `exercises.py`,
 `problems.py` and `diagrams/`. What several lessons share lives outside their folders.
+A lab is a folder of the same kind, in `../labs`. Its name starts with `labs/`.
 """
 
 from collections.abc import Callable, Iterable, Iterator
@@ -13,17 +14,30 @@ from typing import Any, TypeVar
 T = TypeVar("T")
 
 FOLDER = Path(__file__).parent
+COURSE = FOLDER.parent
 LESSONS = tuple(sorted(text.parent.name for text in FOLDER.glob("*/lesson.md")))
+LABS = tuple(sorted(f"labs/{text.parent.name}" for text in COURSE.glob("labs/*/lesson.md")))
+LESSONS_AND_LABS = (*LESSONS, *LABS)
+
+
+def folder_of(lesson: str) -> Path:
+    return (COURSE if lesson in LABS else FOLDER) / lesson
+
+
+def assignment_of(lesson: str) -> str:
+    """Its folder under nbgrader, which keeps them all side by side."""
+    return lesson.replace("labs/", "lab_")
 
 
 def files(pattern: str) -> list[Path]:
-    """Every lesson's files that match `pattern`, in the order of the course."""
-    return [path for lesson in LESSONS for path in sorted((FOLDER / lesson).glob(pattern))]
+    """Every lesson's and lab's files that match `pattern`, in the order of the course."""
+    return [path for each in LESSONS_AND_LABS for path in sorted(folder_of(each).glob(pattern))]
 
 
 def module(path: Path) -> ModuleType:
     """Import one of those files. An `import` line cannot, as the folder starts with a digit."""
-    return import_module(".".join([__name__, *path.relative_to(FOLDER).with_suffix("").parts]))
+    parts = path.relative_to(COURSE).with_suffix("").parts
+    return import_module(".".join(["lcdlab.course", *parts]))
 
 
 def declared(file_name: str, sort: type[T]) -> Iterator[T]:
