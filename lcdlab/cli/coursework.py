@@ -31,10 +31,18 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     mark.add_argument(
         "--timeout", metavar="SECONDS", type=int, default=180, help="for one cell (default: 180)"
     )
-    mark.add_argument("--again", action="store_true", help="also run work that has not changed")
     mark.add_argument(
+        "--jupyter",
+        metavar="URL",
+        default="http://localhost:8888",
+        help="JupyterLab's address, for the sheets' links (default: %(default)s)",
+    )
+    mode = mark.add_mutually_exclusive_group()
+    mode.add_argument("--again", action="store_true", help="also run work that has not changed")
+    mode.add_argument(
         "--run-only", action="store_true", help="run the work without private/, and give no marks"
     )
+    mode.add_argument("--no-run", action="store_true", help="give marks, and run nobody's code")
 
 
 def run(arguments: argparse.Namespace) -> None:
@@ -72,15 +80,18 @@ def _collect(course: "Course", arguments: argparse.Namespace) -> None:
 
 
 def _mark(course: "Course", arguments: argparse.Namespace) -> None:
-    from lcdlab.course.coursework.autograding import NotRun, autograde
+    from lcdlab.course.coursework.autograding import NotRun, When, autograde
     from lcdlab.course.coursework.keys import identity
     from lcdlab.course.coursework.scoring import mark_student
     from lcdlab.course.coursework.sheets import write_sheet, write_summary
     from lcdlab.course.coursework.tasks import ASSIGNMENTS
 
-    limits = {"seconds": check_count("--timeout", arguments.timeout, most=86_400)}
+    seconds = check_count("--timeout", arguments.timeout, most=86_400)
+    when: When = "always" if arguments.again else "never" if arguments.no_run else "if changed"
     if not (arguments.run_only or course.private.exists()):
         raise ValueError(f"{course.private} is missing. Put it back, or pass --run-only.")
+    if not arguments.jupyter.startswith(("http://", "https://")):
+        raise ValueError("--jupyter must start with http:// or https://.")
     everyone = []
     for assignment in ASSIGNMENTS:
         students = course.students(assignment)
@@ -91,12 +102,12 @@ def _mark(course: "Course", arguments: argparse.Namespace) -> None:
         for student in progress(students, unit="student"):
             if arguments.run_only:
                 try:
-                    autograde(course, assignment, student, again=arguments.again, **limits)
+                    autograde(course, assignment, student, seconds=seconds, run=when)
                 except NotRun as reason:
                     notes[student] = [str(reason)]
                 continue
-            marked = mark_student(course, assignment, student, again=arguments.again, **limits)
-            write_sheet(course, marked)
+            marked = mark_student(course, assignment, student, seconds=seconds, run=when)
+            write_sheet(course, marked, arguments.jupyter)
             marked.cells = []  # A whole class's pictures would fill the memory.
             notes[student] = marked.notes
             everyone.append(marked)
@@ -104,7 +115,7 @@ def _mark(course: "Course", arguments: argparse.Namespace) -> None:
             if notes[student] and handed_in:
                 print(f"  {printable(student)}: {printable(' '.join(notes[student]))}")
     if arguments.run_only:
-        print("No marks were given. With private/ in place, run this again without --run-only.")
+        print("No marks were given. With private/ in place, run this again with --no-run.")
         return
     write_summary(course, everyone)
     course.nbgrader("export")

@@ -4,12 +4,15 @@ import json
 import subprocess
 import tempfile
 from pathlib import Path
+from typing import Literal
 
 from nbgrader.utils import rmtree
 
 from lcdlab.course.coursework.folders import Course, checksums, files_in, label_of, save
 from lcdlab.course.coursework.keys import identity
 from lcdlab.text import listed
+
+When = Literal["always", "if changed", "never"]
 
 
 class NotRun(Exception):
@@ -37,8 +40,8 @@ def submission(course: Course, assignment: str, student: str) -> dict[str, bytes
     return others | files_in(course.handout(assignment, student)) | {proper: notebook}
 
 
-def autograde(course: Course, assignment: str, student: str, *, seconds: int, again: bool) -> None:
-    """Work that has not changed since it was last run is left alone, even if that run failed."""
+def autograde(course: Course, assignment: str, student: str, *, seconds: int, run: When) -> None:
+    """Work counts as unchanged even if its last run failed, so no endless loop is run twice."""
     files = submission(course, assignment, student)
     result = course.notebook("autograded", assignment, student)
     memo = result.parent.with_suffix(".json")
@@ -48,7 +51,9 @@ def autograde(course: Course, assignment: str, student: str, *, seconds: int, ag
         made = {"result": result.read_bytes()} if result.exists() else {}
         return json.dumps([checksums(files), checksums(made)]).encode()
 
-    if again or not memo.exists() or memo.read_bytes() != state():
+    if run == "always" or not memo.exists() or memo.read_bytes() != state():
+        if run == "never":
+            raise NotRun("This version of the work has not been run. Use --run-only first.")
         memo.unlink(missing_ok=True)
         if not _run(course, assignment, student, files, seconds) and result.exists():
             rmtree(str(result.parent))

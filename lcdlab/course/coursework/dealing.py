@@ -24,6 +24,8 @@ def deal(course: Course, students: list[str]) -> list[str]:
     earlier = course.students()
     students = as_first_spelt(students, earlier)
     sources = {f"source/{n}/{n}.ipynb": as_bytes(source_notebook(n)) for n in ASSIGNMENTS}
+    if not course.key.exists():
+        _refuse_namesakes(course, sources)
     copy_out({"nbgrader_config.py": CONFIG.encode(), **sources}, course.root)
     if not course.key.exists():
         course.private.mkdir(exist_ok=True)
@@ -51,6 +53,16 @@ def is_as_dealt(course: Course, assignment: str, student: str) -> bool:
         return False
     found = checksums(files_in(course.handout(assignment, student)))
     return read_json(record)["files"].items() <= found.items()
+
+
+def _refuse_namesakes(course: Course, sources: dict[str, bytes]) -> None:
+    for name, content in sources.items():
+        path = course.root / name
+        if files_in(path.parent) not in ({}, {path.name: content}):
+            raise ValueError(
+                f"{path.parent} is another assignment with the same name. "
+                "Rename it, or deal into a new folder."
+            )
 
 
 def _deal_data(course: Course, secret: Secret) -> None:

@@ -1,4 +1,4 @@
-"""Regenerating a student's right answers, and marking theirs against them."""
+"""The case study's right answers, and marking a student's against them."""
 
 import os
 from functools import cache

@@ -11,7 +11,7 @@ from nbgrader.preprocessors import AssignLatePenalties
 from traitlets.config.loader import PyFileConfigLoader
 
 from lcdlab.course.coursework.answering import ANSWER_TYPE
-from lcdlab.course.coursework.autograding import NotRun, autograde, submission
+from lcdlab.course.coursework.autograding import NotRun, When, autograde, submission
 from lcdlab.course.coursework.dealing import is_as_dealt
 from lcdlab.course.coursework.folders import Course, label_of, read_json
 from lcdlab.course.coursework.tasks.task import is_right
@@ -29,6 +29,7 @@ class Marked:
     scores: dict[str, float | None] = field(default_factory=dict)  # None awaits the marker.
     total: float = 0.0
     most: float = 0.0
+    formgrader_id: str | None = None
 
     @property
     def waiting(self) -> int:
@@ -36,7 +37,7 @@ class Marked:
 
 
 def mark_student(
-    course: Course, assignment: str, student: str, *, seconds: int, again: bool
+    course: Course, assignment: str, student: str, *, seconds: int, run: When
 ) -> Marked:
     if not is_as_dealt(course, assignment, student):
         raise ValueError(
@@ -45,7 +46,7 @@ def mark_student(
         )
     marked = Marked(assignment, student, read_json(course.record(assignment, student)))
     try:
-        autograde(course, assignment, student, seconds=seconds, again=again)
+        autograde(course, assignment, student, seconds=seconds, run=run)
         _read_notebook(course, marked)
     except NotRun as reason:
         marked.notes.append(str(reason))
@@ -53,12 +54,18 @@ def mark_student(
     config = PyFileConfigLoader("nbgrader_config.py", str(course.root)).load_config()
     settings = CourseDirectory(config=config, root=str(course.root))
     with chdir(course.root), Gradebook(settings.db_url, settings.course_id) as gradebook:
+        if assignment not in [each.name for each in gradebook.assignments]:
+            raise ValueError(
+                f"nbgrader's gradebook has no {assignment}. Restore it from your copy, or delete "
+                "release/ and autograded/ and deal again."
+            )
         gradebook.update_or_create_student(student)  # So that the export lists everyone.
         marked.most = gradebook.find_assignment(assignment).max_score
         try:
             work = gradebook.find_submission_notebook(assignment, assignment, student)
         except MissingEntry:
             return marked
+        marked.formgrader_id = work.id
         _enter_scores(marked, work.grades)
         gradebook.db.commit()
         # nbgrader worked out any penalty for lateness before these scores were known.

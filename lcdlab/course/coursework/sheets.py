@@ -24,10 +24,11 @@ PAGES = Environment(
 PAGES.filters["markdown"] = lambda text: Markup(MARKDOWN.render(text))
 
 
-def write_sheet(course: Course, marked: Marked) -> None:
+def write_sheet(course: Course, marked: Marked, jupyter: str) -> None:
     assignment = marked.assignment
     page = PAGES.get_template(f"{assignment}.html").render(
         marked=marked,
+        formgrader=f"{jupyter.rstrip('/')}/formgrader/submissions/{marked.formgrader_id}/",
         brief=(course.handout(assignment, marked.student) / "brief.md").read_text("utf-8"),
         guides=guides(assignment),
         work=_work(marked.cells, nbformat.read(course.notebook("release", assignment), 4).cells),

@@ -13,13 +13,14 @@ import openpyxl
 import pandas as pd
 import pytest
 from nbgrader.api import Gradebook
+from nbgrader.utils import determine_grade
 from solving import RIGHT, filled_in
 
 from lcdlab.cli import main
 from lcdlab.course.coursework import autograding
 from lcdlab.course.coursework.folders import Course, files_in, read_json, save
 from lcdlab.course.coursework.keys import read_key
-from lcdlab.course.coursework.scoring import Marked
+from lcdlab.course.coursework.scoring import Marked, mark_student
 from lcdlab.course.coursework.sheets import write_sheet
 from lcdlab.course.coursework.tasks import ASSIGNMENTS, capstone
 
@@ -70,6 +71,7 @@ def marked(tmp_path_factory):
     # One slow cell waits for a short limit. The others keep a long one, for a busy machine.
     with (course.root / "nbgrader_config.py").open("a") as config:
         config.write("c.Execute.timeout_func = lambda c: 1 if 'while True' in c.source else 180\n")
+        config.write("c.LateSubmissionPlugin.penalty_method = 'zero'\n")
     submitted = files_in(course.root / "submitted")
     status, said = command("mark", course.root)
     assert status == 0 and files_in(course.root / "submitted") == submitted, said
@@ -148,8 +150,6 @@ def test_the_notebooks_hold_no_solutions_and_differ_only_in_their_label(marked):
 
 
 def test_nbgrader_alone_gives_no_marks_for_unjudged_numbers(marked):
-    from nbgrader.utils import determine_grade
-
     cells = nbformat.read(marked.course.notebook("autograded", FIRST, "007"), 4).cells
     assert [determine_grade(cell) for cell in cells if "HandedIn" in cell.source] == 6 * [(0, 2)]
 
@@ -165,7 +165,7 @@ def test_the_capstone_sheet_has_the_truth_and_the_students_work_as_text(course):
     assert "<script" not in page and 'src="http' not in page
     for value, unlucky in ((facts["sound"]["value"], False), (facts["sound"]["high"] + 1, True)):
         facts["truth"]["value"] = value
-        write_sheet(course, Marked("capstone", "007", record))
+        write_sheet(course, Marked("capstone", "007", record), "http://localhost")
         assert ("Even the sound analysis is unlucky" in sheet.read_text("utf-8")) == unlucky
 
 
@@ -179,9 +179,15 @@ def test_marking_again_runs_nothing_and_keeps_the_markers_marks(course, monkeypa
     assert "is missing" in command("mark", course.root)[1]
     assert command("mark", course.root, "--run-only")[0] == 0
     away.rename(course.private)
-    assert command("mark", course.root)[0] == 0
+    course.notebook("submitted", FIRST, "s3").write_text("Changed")
+    assert "s3: This version" in command("mark", course.root, "--no-run")[1]
     scores = exported(course)["score"]
     assert (scores["capstone", "007"], scores[FIRST, "S2"], scores[FIRST, "007"]) == (11, 9, 12)
+
+
+def test_a_lost_gradebook_is_named(course):
+    (course.root / "gradebook.db").unlink()
+    assert "gradebook has no assignment_1" in command("mark", course.root)[1]
 
 
 def test_a_late_student_changes_nothing_else_and_a_spoilt_handout_is_restored(course):
@@ -210,6 +216,12 @@ def test_each_new_course_gets_a_private_key_of_its_own(tmp_path, monkeypatch):
     assert (courses[0].key.stat().st_mode | courses[0].private.stat().st_mode) & 0o077 == 0
 
 
+def test_a_lecturers_own_assignment_of_the_same_name_is_left_alone(tmp_path):
+    save(theirs := {"source/capstone/essay.ipynb": b"{}"}, tmp_path / "course")
+    status, said = deal(Course(tmp_path / "course"), "s1")
+    assert status == 2 and "same name" in said and files_in(tmp_path / "course") == theirs
+
+
 def test_collecting_replaces_nothing_and_files_no_disputed_notebook(course, tmp_path):
     before, download = files_in(course.root / "submitted"), tmp_path / "download"
     for name in ("one", "two"):
@@ -222,6 +234,14 @@ def test_collecting_replaces_nothing_and_files_no_disputed_notebook(course, tmp_
     for line in ("one.ipynb and two.ipynb are", "new.ipynb differs", "forged.ipynb is not"):
         assert line in said
     assert files_in(course.root / "submitted") == before
+
+
+def test_a_penalty_for_lateness_covers_the_judged_numbers(course):
+    with Gradebook(f"sqlite:///{course.root / 'gradebook.db'}", "lcdlab") as gradebook:
+        gradebook.update_or_create_assignment(FIRST, duedate="2000-01-01")
+        gradebook.update_or_create_submission(FIRST, "007", timestamp="2000-01-02")
+    late = mark_student(course, FIRST, "007", seconds=1, run="never")
+    assert (late.scores["errors"], late.total) == (2, 0)
 
 
 def test_a_link_in_a_submission_is_not_followed(course):
