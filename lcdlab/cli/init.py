@@ -18,13 +18,13 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--course-key",
         metavar="KEY",
-        help="with --nbgrader, add the marked case study, whose data depend on KEY and each ID",
+        help="with --nbgrader, add the case study, whose data depend on KEY and each ID",
     )
 
 
 def run(arguments: argparse.Namespace) -> None:
     if arguments.course_key is not None and not arguments.nbgrader:
-        raise ValueError("--course-key belongs to the marked assignment, so it needs --nbgrader.")
+        raise ValueError("--course-key belongs to the case study, so it needs --nbgrader.")
     files = nbgrader_files(arguments.course_key) if arguments.nbgrader else student_files()
     if arguments.solutions:
         files |= {f"solutions/{name}": content for name, content in solved_files().items()}
@@ -45,5 +45,4 @@ def run(arguments: argparse.Namespace) -> None:
         print("Next, in that folder: jupyter lab 00_start_here.ipynb")
         return
     print("Next, in that folder: nbgrader generate_assignment 01_sample_and_true_error")
-    if arguments.course_key is None:
-        print("To add the case study that is set for marks, run this again with --course-key KEY.")
+    print("These are practice, since their answers ship. For marks, see lcdlab coursework --help.")
