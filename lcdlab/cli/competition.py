@@ -59,3 +59,5 @@ def run(arguments: argparse.Namespace) -> None:
     if arguments.action == "rehearse" or arguments.reveal:
         print(f"The reveal is {directory / folder.REVEAL}")
         print(f"Its table is also in {directory / folder.REVEAL_CSV}")
+    elif (directory / folder.REVEAL).exists():
+        print("The reveal is from an earlier run. To bring it up to date, add --reveal.")

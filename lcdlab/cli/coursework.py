@@ -73,8 +73,9 @@ def _deal(course: "Course", arguments: argparse.Namespace) -> None:
 def _collect(course: "Course", arguments: argparse.Namespace) -> None:
     from lcdlab.course.coursework.collecting import collect
 
-    filed, problems = collect(course, arguments.download)
-    print(f"Filed {counted(filed, 'notebook')} in {course.root / 'submitted'}.")
+    filed, known, problems = collect(course, arguments.download)
+    there = f"; {known} already there" if known else ""
+    print(f"Filed {counted(filed, 'notebook')} in {course.root / 'submitted'}{there}.")
     for problem in problems:
         print(f"  Not filed: {printable(problem)}")
 

@@ -35,7 +35,7 @@ def parts() -> dict[str, list[str]]:
         "labs": [f"notebooks/{name}.ipynb" for name in LABS],
         "panels": [f"panels/{name}" for name in SPECS],
         "lectures": [f"lectures/{name}" for name in LECTURES],
-        "docs": docs + beside_readme,
+        "docs": [*docs, *beside_readme, "lcdlab/data/tables/CREDITS.md"],
         "api": [f"api/{name}.rst" for name in api_pages()],
     }
 

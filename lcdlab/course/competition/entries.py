@@ -15,7 +15,9 @@ from lcdlab.reporting.escaping import printable
 
 ROUND = re.compile(r"round[ _-]?(\d+)", re.IGNORECASE)
 # What operating systems, Jupyter and office programs leave beside people's files.
-CLUTTER = re.compile(r"\..*(?<!\.csv)|\._.*|~\$.*|__MACOSX|Thumbs\.db|desktop\.ini", re.IGNORECASE)
+CLUTTER = re.compile(
+    r"\.(?!.*\.(csv|tsv|txt|xlsx)$).*|\._.*|~\$.*|__MACOSX|Thumbs\.db|desktop\.ini", re.IGNORECASE
+)
 
 
 class Entry(NamedTuple):

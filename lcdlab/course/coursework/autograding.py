@@ -8,6 +8,7 @@ from typing import Literal
 
 from nbgrader.utils import rmtree
 
+from lcdlab.course.coursework.added_cells import made_markable
 from lcdlab.course.coursework.folders import Course, checksums, files_in, label_of, save
 from lcdlab.course.coursework.keys import identity
 from lcdlab.text import listed
@@ -69,6 +70,8 @@ def _run(
     course: Course, assignment: str, student: str, files: dict[str, bytes], seconds: int
 ) -> bool:
     # nbgrader reads a copy, so what the student handed in is never changed.
+    name = f"{assignment}.ipynb"
+    files = files | {name: made_markable(files[name], course.released_cells(assignment))}
     with tempfile.TemporaryDirectory(prefix="staged_", dir=course.root) as staged:
         try:
             save(files, Path(staged, student, assignment))

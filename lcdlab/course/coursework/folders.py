@@ -8,6 +8,8 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
+import nbformat
+
 from lcdlab.course.coursework.keys import identity
 from lcdlab.writing import write_files
 
@@ -28,6 +30,9 @@ class Course:
     def notebook(self, step: str, assignment: str, student: str = ".") -> Path:
         """`step` is one of nbgrader's folders, such as "release" or "autograded"."""
         return self.root / step / student / assignment / f"{assignment}.ipynb"
+
+    def released_cells(self, assignment: str) -> list[Any]:
+        return nbformat.read(self.notebook("release", assignment), 4).cells
 
     def students(self, assignment: str = "*") -> list[str]:
         """Everyone who has been dealt the assignment."""

@@ -10,10 +10,12 @@ from nbgrader.coursedir import CourseDirectory
 from nbgrader.preprocessors import AssignLatePenalties
 from traitlets.config.loader import PyFileConfigLoader
 
+from lcdlab.course.coursework.added_cells import grade_id, work_by_part
 from lcdlab.course.coursework.answering import ANSWER_TYPE
 from lcdlab.course.coursework.autograding import NotRun, When, autograde, submission
 from lcdlab.course.coursework.dealing import is_as_dealt
 from lcdlab.course.coursework.folders import Course, label_of, read_json
+from lcdlab.course.coursework.keys import identity
 from lcdlab.course.coursework.tasks.task import is_right
 from lcdlab.text import counted
 
@@ -66,7 +68,9 @@ def mark_student(
         except MissingEntry:
             return marked
         marked.formgrader_id = work.id
-        _enter_scores(marked, work.grades)
+        _enter_scores(
+            marked, work.grades, work_by_part(marked.cells, course.released_cells(assignment))
+        )
         gradebook.db.commit()
         # nbgrader worked out any penalty for lateness before these scores were known.
         names = {"notebook": assignment, "assignment": assignment, "student": student}
@@ -77,17 +81,16 @@ def mark_student(
     return marked
 
 
-def grade_id(cell: Any) -> str | None:
-    return cell.metadata.get("nbgrader", {}).get("grade_id")
-
-
 def _read_notebook(course: Course, marked: Marked) -> None:
     assignment, student = marked.assignment, marked.student
     marked.cells = nbformat.read(course.notebook("autograded", assignment, student), 4).cells
     label = label_of(submission(course, assignment, student)[f"{assignment}.ipynb"])
     if label and label[1] != student:
         marked.notes.append(f"This notebook was dealt to {label[1]}.")
-    released = nbformat.read(course.notebook("release", assignment), 4).cells
+    folders = course.submitters()[identity(student)]
+    if sum(len(list(folder.glob(f"{assignment}/*.ipynb"))) for folder in folders) > 1:
+        marked.notes.append(f"There are several notebooks. Only {assignment}.ipynb was marked.")
+    released = course.released_cells(assignment)
     if lost := set(map(grade_id, released)) - set(map(grade_id, marked.cells)) - {None}:
         marked.notes.append(f"It lacks {counted(len(lost), 'cell')} of those handed out.")
     outputs = [(grade_id(c), output) for c in marked.cells for output in c.get("outputs", ())]
@@ -103,17 +106,25 @@ def _read_notebook(course: Course, marked: Marked) -> None:
                 marked.given[str(name).removeprefix("test_")] = numbers[:20]
 
 
-def _enter_scores(marked: Marked, grades: list[Any]) -> None:
+def _enter_scores(marked: Marked, grades: list[Any], parts: dict[str | None, list[Any]]) -> None:
     """Only automatic scores are set. A mark that a person gave always stands."""
-    present = set(map(grade_id, marked.cells))
     for grade in grades:
         name = grade.name.removeprefix("test_")
         if answer := marked.record["answers"].get(name):
             grade.auto_score = grade.max_score * is_right(marked.given.get(name, []), answer)
             grade.needs_manual_grade = False
-        elif name not in present:
+            if grade.manual_score not in (None, grade.auto_score):
+                marked.notes.append(
+                    f"Your mark for {name} stands in place of {grade.auto_score:g}."
+                )
+        elif name not in parts:
             grade.auto_score, grade.needs_manual_grade = 0, False
         elif grade.auto_score:  # The student changed the cell's metadata, to pass it as a test.
+            grade.auto_score, grade.needs_manual_grade = None, True
+        elif grade.auto_score == 0 and any(
+            c.source.strip() for c in parts[name] if not grade_id(c)
+        ):
+            # The answer's own cell is untouched, but the student has written in one beside it.
             grade.auto_score, grade.needs_manual_grade = None, True
         by_hand = grade.manual_score is not None
         marked.scores[name] = grade.manual_score if by_hand else grade.auto_score

@@ -1,17 +1,16 @@
 """What the marker reads: a page for each student, an index, and a spreadsheet of marks."""
 
 import io
-from typing import Any
 
-import nbformat
 import openpyxl
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markdown_it import MarkdownIt
 from markupsafe import Markup
 
+from lcdlab.course.coursework.added_cells import work_by_part
 from lcdlab.course.coursework.folders import Course, save
 from lcdlab.course.coursework.notebooks import guides
-from lcdlab.course.coursework.scoring import Marked, grade_id
+from lcdlab.course.coursework.scoring import Marked
 from lcdlab.course.coursework.tasks.task import FOLDER
 from lcdlab.reporting.escaping import printable
 
@@ -31,7 +30,7 @@ def write_sheet(course: Course, marked: Marked, jupyter: str) -> None:
         formgrader=f"{jupyter.rstrip('/')}/formgrader/submissions/{marked.formgrader_id}/",
         brief=(course.handout(assignment, marked.student) / "brief.md").read_text("utf-8"),
         guides=guides(assignment),
-        work=_work(marked.cells, nbformat.read(course.notebook("release", assignment), 4).cells),
+        work=work_by_part(marked.cells, course.released_cells(assignment)),
         **marked.record["facts"],
     )
     content = page.encode(errors="replace")
@@ -50,18 +49,3 @@ def write_summary(course: Course, everyone: list[Marked]) -> None:
     book.save(content := io.BytesIO())
     index = PAGES.get_template("index.html").render(everyone=everyone).encode(errors="replace")
     save({"marks.xlsx": content.getvalue(), "sheets/index.html": index}, course.private)
-
-
-def _work(cells: list[Any], released: list[Any]) -> dict[str | None, list[Any]]:
-    """Each answer's cell, with the cells that the student added under the same question."""
-    questions = {cell.source for cell in released if not grade_id(cell)}
-    work: dict[str | None, list[Any]] = {}
-    part: list[Any] = []
-    for cell in cells:
-        if name := grade_id(cell):
-            work[name] = part
-        elif cell.source in questions:
-            part = []
-            continue
-        part.append(cell)
-    return work

@@ -112,7 +112,7 @@ def test_nothing_private_changes_the_leaderboard_or_the_terminal(folder, capsys)
 
 def test_bad_files_are_named_and_clutter_is_not(folder, capsys):
     good = ["round-1/Team 10.csv", "round-1/Team 2.csv", "round-1/Team 2.txt"]
-    good += ["Round 10/.NET.csv", "round-2/Team 3_file/entry.csv"]
+    good += ["Round 10/.NET.txt", "round-2/Team 3_file/entry.csv"]
     clutter = [".DS_Store", "__MACOSX/a.csv", "~$a.xlsx", "._a.csv", ".ipynb_checkpoints/a.csv"]
     bad = ["loose.csv", "late/a.csv", "round-1/a.ipynb"]
     for file in [*good, *bad, *(f"round-1/{name}" for name in clutter)]:

@@ -2,6 +2,7 @@
 
 import base64
 import contextlib
+import copy
 import io
 import json
 import re
@@ -12,12 +13,14 @@ import nbformat
 import openpyxl
 import pandas as pd
 import pytest
+from nbformat.v4 import new_markdown_cell
 from nbgrader.api import Gradebook
 from nbgrader.utils import determine_grade
 from solving import RIGHT, filled_in
 
 from lcdlab.cli import main
 from lcdlab.course.coursework import autograding
+from lcdlab.course.coursework.added_cells import grade_id
 from lcdlab.course.coursework.folders import Course, files_in, read_json, save
 from lcdlab.course.coursework.keys import read_key
 from lcdlab.course.coursework.scoring import Marked, mark_student
@@ -52,14 +55,24 @@ def marked(tmp_path_factory):
     assert deal(course, "007", "S2", "s3")[0] == 0
 
     download = course.root.with_name("download")
-    hand_in(filled_in(course.handout(FIRST, "007")), download / "A name" / "final (2).ipynb")
+    # This one has an import in the set-up cell, a copied cell, and its report in an added cell.
+    work = filled_in(course.handout(FIRST, "007"), report="YOUR ANSWER HERE")
+    named = {grade_id(cell): cell for cell in work.cells}
+    named["set_up"].source += "\nimport math as added"
+    named["errors"].source += "\nadded.pi"
+    work.cells.insert(work.cells.index(named["errors"]), copy.deepcopy(named["errors"]))
+    work.cells[work.cells.index(named["errors"])].id = "copy"
+    work.cells.insert(work.cells.index(named["report"]) + 1, new_markdown_cell("My report."))
+    for name in ("final (2).ipynb", "final (3).ipynb"):
+        hand_in(work, download / "A name" / name)
     # This student's own data file would make every answer wrong.
     save({"test.csv": b"x1,label\n1,1\n"}, course.notebook("submitted", FIRST, "007").parent)
     page = filled_in(course.handout("capstone", "007"), page=SCRIPT)
     page.cells[3].metadata.nbgrader.solution = False  # nbgrader would give it full marks.
-    page.cells.append(nbformat.v4.new_markdown_cell("A cell of my own."))
+    page.cells.append(new_markdown_cell("A cell of my own."))
     hand_in(page, download / "page.ipynb")
     assert "Filed 2 notebooks" in command("collect", course.root, download)[1]
+    assert "; 2 already there" in command("collect", course.root, download)[1]
 
     # One answer is a classmate's, one cell never ends, and the folder and file are misnamed.
     theirs = read_json(course.record(FIRST, "007"))["answers"]["error_intervals"]["right"][0]
@@ -180,7 +193,10 @@ def test_marking_again_runs_nothing_and_keeps_the_markers_marks(course, monkeypa
     assert command("mark", course.root, "--run-only")[0] == 0
     away.rename(course.private)
     course.notebook("submitted", FIRST, "s3").write_text("Changed")
-    assert "s3: This version" in command("mark", course.root, "--no-run")[1]
+    course.notebook("submitted", FIRST, "007").with_name("newer.ipynb").write_text("{}")
+    said = command("mark", course.root, "--no-run")[1]
+    for line in ("s3: This version", "007: There are several", "powers stands in place of 0"):
+        assert line in said
     scores = exported(course)["score"]
     assert (scores["capstone", "007"], scores[FIRST, "S2"], scores[FIRST, "007"]) == (11, 9, 12)
 
@@ -225,7 +241,8 @@ def test_a_lecturers_own_assignment_of_the_same_name_is_left_alone(tmp_path):
 def test_collecting_replaces_nothing_and_files_no_disputed_notebook(course, tmp_path):
     before, download = files_in(course.root / "submitted"), tmp_path / "download"
     for name in ("one", "two"):
-        hand_in(filled_in(course.handout("capstone", "s3")), download / f"{name}.ipynb")
+        hand_in(filled_in(course.handout("capstone", "s3"), page=name), download / f"{name}.ipynb")
+    hand_in(filled_in(course.handout("capstone", "S2")), download / "007_final.ipynb")
     hand_in(filled_in(course.handout(FIRST, "007"), report="New"), download / "new.ipynb")
     forged = filled_in(course.handout(FIRST, "s3"))
     forged.metadata.lcdlab.student = "../x"
@@ -233,6 +250,7 @@ def test_collecting_replaces_nothing_and_files_no_disputed_notebook(course, tmp_
     said = command("collect", course.root, download)[1]
     for line in ("one.ipynb and two.ipynb are", "new.ipynb differs", "forged.ipynb is not"):
         assert line in said
+    assert "007_final.ipynb was dealt to S2, not to 007" in said
     assert files_in(course.root / "submitted") == before
 
 

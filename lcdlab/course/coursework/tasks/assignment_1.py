@@ -61,6 +61,7 @@ def deal(secret: Secret) -> Task:
             "percent": percent,
             "errors": (100 * errors).tolist(),
             "difference": in_points(paired),
+            "by_formula": [100 * float(end) for end in by_formula],
             "pvalue": float(paired.pvalue),
             "n": n,
             "needed": [[100 * float(g), size] for g, size in zip(gaps, needed, strict=True)],
