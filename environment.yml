@@ -23,7 +23,7 @@ dependencies:
   - nbformat>=5.9
   - numpy>=2.0
   - openpyxl>=3.1
-  - pandas>=2.2
+  - pandas>=2.2.2
   - pillow>=10.1
   - scikit-learn>=1.6
   - scipy>=1.15
