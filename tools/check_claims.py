@@ -83,9 +83,8 @@ def main() -> None:
     if arguments.seeds < 1:
         parser.error("--seeds must be at least 1")
     seeds, any_false = seeds_to_try(arguments.seeds), False
-    for lesson in [
-        lesson for matches in arguments.lesson for lesson in matches
-    ] or LESSONS_AND_LABS:
+    chosen = [lesson for matches in arguments.lesson for lesson in matches]
+    for lesson in chosen or LESSONS_AND_LABS:
         print(lesson, flush=True)
         failures = failing_seeds(read_source(lesson).cells, seeds, arguments.jobs)
         for claim, false_for in failures.items():

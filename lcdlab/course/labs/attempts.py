@@ -142,7 +142,8 @@ def match_errors(table: pd.DataFrame, right: Mapping[str, Any], **meanings: str)
     """`match`, for each of a table's columns of errors. `meanings` say what belongs in them."""
     for name, errors in right.items():
         wrong = {f"`{name}` holds what belongs in `{other}`.": right[other] for other in right}
-        wrong[f"In `{name}`, {ACCURACY[0].lower()}{ACCURACY[1:]}"] = 1 - np.array(errors)
+        accuracy = f"In `{name}`, you give an accuracy where an error is asked for."
+        wrong[f"{accuracy} The error is 1 minus the accuracy."] = 1 - np.array(errors)
         wrong[f"Every row has the last trial's `{name}`. Find it inside the loop."] = np.full(
             len(errors), errors[-1]
         )

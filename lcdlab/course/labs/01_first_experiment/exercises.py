@@ -69,7 +69,7 @@ def holdout(attempt: Attempt) -> str:
     }
     match(error, right, "the error", wrong, "Count the test rows where answer and label differ.")
     require_follows_seed(lambda seed: np.setdiff1d(np.arange(n), run(seed)[1].train))
-    return f"No test row was used in training. On a fresh sample: {seen[0].lower()}{seen[1:]}"
+    return f"No test row was used in training. It was tried on a fresh sample. {seen}"
 
 
 @lab_step(

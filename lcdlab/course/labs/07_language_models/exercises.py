@@ -157,9 +157,9 @@ def _match_share(given: Any, key: str, right: np.ndarray, wrong: dict[str, np.nd
     "`np.ceil` rounds up.",
 )
 def topics_needed(attempt: Attempt) -> str:
+    marks = _benchmark(12, 10)
+    topics = marks.groupby("topic").mean()
     for (a, b), gap in [(PAIRS[0], 0.03), (PAIRS[1], 0.045), (PAIRS[1], 0.08), (PAIRS[0], 0.07)]:
-        marks = _benchmark(12, 10)
-        topics = marks.groupby("topic").mean()
         d = topics[a] - topics[b]
         spreads = {
             "You use the spread of the questions. Use that of the topics' gaps.": (
