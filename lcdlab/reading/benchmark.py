@@ -114,5 +114,5 @@ def _read(layout: Layout) -> Benchmark:
     benchmark = Benchmark(results.set_axis(names), higher_is_better=higher, metric=layout.metric)
     notes += [f"{name!r} has no result on {quoted(x)}." for name, x in benchmark.missing.items()]
     learners = f"{quoted(results)} on {counted(len(names), 'data set')}: {quoted(names)}"
-    benchmark.notes = pipeline.notes_on(layout, learners, "a data set")
+    pipeline.annotate(benchmark, layout, learners, "a data set")
     return benchmark

@@ -12,6 +12,7 @@ from lcdlab.reading.roles.pairing import Pairing, paired
 from lcdlab.reading.roles.selecting import only
 from lcdlab.reading.table.cells import quoted, without_arrow
 from lcdlab.reading.table.numbers import as_scores
+from lcdlab.results import Results
 from lcdlab.results.examples.marked import are_marks
 
 
@@ -53,8 +54,8 @@ def by_learner(results: pd.DataFrame) -> pd.DataFrame:
     return results.set_axis(pd.Index([name for name, _ in results], tupleize_cols=False), axis=1)
 
 
-def notes_on(layout: Layout, learners: str, row: str, how: str = "") -> tuple[str, ...]:
-    """The first note says how the table was understood."""
+def annotate(results: Results, layout: Layout, learners: str, row: str, how: str = "") -> None:
+    """Give the results their `where` and `notes`. The first note says how the table was read."""
     request, who = layout.request, "model" if layout.request.of_examples else "learner"
     row = f"one {who} on {row}" if layout.learner else row
     if keys := [name for name in layout.row if not (is_nameless(name) or str(name)[0] == "(")]:
@@ -67,7 +68,7 @@ def notes_on(layout: Layout, learners: str, row: str, how: str = "") -> tuple[st
     aside = [c for c in [*layout.free, *layout.aside] if not says(f"{METRIC}|unnamed.*", c)]
     if aside and not request.export.name:
         note += f" Columns not compared: {', '.join(map(repr, aside))}."
-    return note, *dict.fromkeys(request.notes)
+    results.notes, results.where = (note, *dict.fromkeys(request.notes)), request.kept
 
 
 def _check_no_marks(values: np.ndarray, layout: Layout) -> None:

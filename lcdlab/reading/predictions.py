@@ -132,7 +132,7 @@ def _read(layout: Layout) -> Predictions:
     how += "".join(f" Column {c!r} labels the clusters." for c in cluster)
     for name in [*layout.free, *layout.aside]:
         _doubt_independence(table[name], predictions, layout)
-    predictions.notes = pipeline.notes_on(layout, quoted(predictions.learners), "an example", how)
+    pipeline.annotate(predictions, layout, quoted(predictions.learners), "an example", how)
     return predictions
 
 

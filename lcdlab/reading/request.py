@@ -39,6 +39,7 @@ class Request:
     source: Any
     given: dict[str, Any]
     notes: list[str] = field(default_factory=list)
+    kept: dict[str, list[str]] = field(default_factory=dict)  # `where`, as the table spells it.
     arrows: dict[Any, bool] = field(default_factory=dict)  # By heading. True is up.
     title_arrows: dict[str, bool] = field(default_factory=dict)
     export: Export = field(default_factory=Export)

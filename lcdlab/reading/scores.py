@@ -85,7 +85,7 @@ def read_scores(
         return _read_table(sources.one_table(content, request), request)
     else:
         scores = _read_object(content, request)
-    scores.notes = tuple(request.notes)
+    scores.notes, scores.where = tuple(request.notes), request.kept
     return scores
 
 
@@ -98,6 +98,7 @@ def _read_object(content: Any, request: Request) -> Scores:
         known = (metric, content.higher_is_better, content.design)
         scores = designs.completed(request, content.table, *known)
         scores.outcomes, scores.groups_checked = content.outcomes, content.groups_checked
+        request.kept = dict(content.where)
         return scores
     if isinstance(content, Mapping):
         return cross_validation.read_cross_validate(content, request)
@@ -132,7 +133,7 @@ def _read_table(table: pd.DataFrame, request: Request) -> Scores:
     results.index.names = [*levels[:-1], "run"] if are_runs else levels
     evidence = shown_by(layout, results.to_numpy())
     scores = designs.scores_of(results, layout.metric, evidence, design, request)
-    scores.notes = pipeline.notes_on(layout, quoted(results), "a run" if are_runs else "a split")
+    pipeline.annotate(scores, layout, quoted(results), "a run" if are_runs else "a split")
     return scores
 
 

@@ -1,8 +1,9 @@
 """What `Scores`, `Predictions` and `Benchmark` share."""
 
 import json
-from collections.abc import Hashable, Iterable, Sequence
+from collections.abc import Hashable, Iterable, Mapping, Sequence
 from os import PathLike
+from types import MappingProxyType
 from typing import Any, ClassVar, Self
 
 import numpy as np
@@ -33,6 +34,9 @@ class Results(Shown):
         Maps each learner that lacks a result to the rows that it has none on.
     notes : tuple of str
         How a reader understood its source. They are neither compared nor saved.
+    where : mapping
+        The reader's `where` filter: each column, with the values whose rows were kept, as text.
+        Reports state it. It is not compared.
 
     Examples
     --------
@@ -53,6 +57,7 @@ class Results(Shown):
     metric: str
     higher_is_better: bool
     notes: tuple[str, ...] = ()
+    where: Mapping[str, list[str]] = MappingProxyType({})
 
     @property
     def learners(self) -> list[Hashable]:
@@ -108,7 +113,7 @@ class Results(Shown):
         check_unique(pd.Index(names, tupleize_cols=False))
         with known_to_be_results():
             selected = self._with_only(names)
-        selected.notes = self.notes
+        selected.notes, selected.where = self.notes, dict(self.where)
         return selected
 
     def save(self, path: str | PathLike[str]) -> None:

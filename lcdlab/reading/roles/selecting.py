@@ -11,7 +11,9 @@ from lcdlab.reading.table.cells import as_label, converted, quoted
 
 def wanted_rows(table: pd.DataFrame, request: Request) -> pd.DataFrame:
     for heading, wanted in (request["where"] or {}).items():
-        table = only(table, choose("where", heading, list(table)), wanted, "where", request)
+        column = choose("where", heading, list(table))
+        table = only(table, column, wanted, "where", request)
+        request.kept[str(column)] = _as_texts(table[column]).unique().tolist()
     for name in find(table, f"{SPLIT}|{FOLD}|(?:sub)?set|phase|stage|part"):
         parts = table[name].dropna().unique().tolist()
         if parts and all(says(PART_OF_THE_DATA, part) for part in parts):
@@ -26,7 +28,7 @@ def wanted_rows(table: pd.DataFrame, request: Request) -> pd.DataFrame:
 
 def only(table: pd.DataFrame, column: Any, wanted: Any, what: str, request: Request) -> Any:
     """The rows with the `wanted` value or values. With None, there must be just one value."""
-    texts = pd.Series(converted(table[column], lambda cell: str(as_label(cell)))).fillna("")
+    texts = _as_texts(table[column])
     offered = texts.unique().tolist()
     values = [choose(what, str(as_label(each)), offered) for each in as_list(wanted)]
     keep = texts.isin(values := values or [choose(what, None, offered)]).to_numpy()
@@ -34,3 +36,7 @@ def only(table: pd.DataFrame, column: Any, wanted: Any, what: str, request: Requ
         rows = f"{(~keep).sum():,} rows whose {column!r}"
         request.notes.append(f"Set aside {rows} is not {quoted(values, 'or')}.")
     return table[keep]
+
+
+def _as_texts(column: pd.Series) -> pd.Series:
+    return pd.Series(converted(column, lambda cell: str(as_label(cell)))).fillna("")
