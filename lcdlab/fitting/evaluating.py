@@ -16,11 +16,13 @@ from lcdlab.fitting.inner_splits import GroupsAtRisk, fit_with_groups, needs_gro
 from lcdlab.fitting.scoring import Measure, Several, measures_of
 from lcdlab.fitting.seeding import seeded_copy
 from lcdlab.fitting.splitting import (
+    STRATIFIED,
     about_missing_classes,
     draw_splits,
     warn_of_a_rare_class,
     warn_of_small_test_sets,
 )
+from lcdlab.fitting.tuning import is_tuned
 from lcdlab.frames import as_array, as_pandas, collected
 from lcdlab.metrics.metric import ERROR_RATE
 from lcdlab.randomness import Seed, draw_seeds
@@ -113,7 +115,11 @@ def evaluate(
     splits = draw_splits(
         cv, X, y, groups=groups, stratify=stratify, repeats=repeats, seed=split_seed
     )
-    design = replace(Design.from_splits(splits), grouped=_share_groups(groups))
+    design = replace(
+        Design.from_splits(splits),
+        grouped=_share_groups(groups),
+        stratified=bool(stratify) or type(cv) in STRATIFIED,
+    )
     if design.n_nested_folds and not counts_errors:
         raise ValueError(
             "The nested CV interval needs each example's outcome, so leave scoring out. For any "
@@ -139,6 +145,7 @@ def evaluate(
         results = {name: found[i * k : (i + 1) * k] for i, name in enumerate(learners)}
         by_metric[key] = _scores(results, design, measure)
         by_metric[key].groups_checked = design.grouped
+        by_metric[key].tuned = tuple(name for name in learners if is_tuned(learners[name]))
     return by_metric if isinstance(scoring, Several) else by_metric[None]
 
 

@@ -13,7 +13,9 @@ from sklearn.model_selection import (
     KFold,
     RepeatedKFold,
     RepeatedStratifiedKFold,
+    StratifiedGroupKFold,
     StratifiedKFold,
+    StratifiedShuffleSplit,
 )
 from sklearn.utils.multiclass import type_of_target
 
@@ -28,6 +30,13 @@ FEWEST_TEST_EXAMPLES = 30
 # A class is rare if it is under this share of the data, and a fold can expect fewer than this many.
 RARE_SHARE, FEWEST_OF_A_CLASS = 0.25, 5
 MAX_SPLITS = 1_000_000
+# A subclass may split otherwise, so only these very classes are known to stratify.
+STRATIFIED = (
+    StratifiedKFold,
+    RepeatedStratifiedKFold,
+    StratifiedShuffleSplit,
+    StratifiedGroupKFold,
+)
 
 
 def draw_splits(

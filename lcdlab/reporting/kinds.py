@@ -79,7 +79,14 @@ class OnSplits(Kind):
         pairing = " with the same splits for every learner" if self.layout.splits else ""
         order = " in time order" if self.layout.time_ordered else ""
         groups = ", keeping groups of examples together" if self.results.groups_checked else ""
-        return f"using {self.results.describe_rows()}{order}{pairing}{groups}"
+        rows = f"{self.results.describe_rows()}{order}"
+        if self.layout.stratified:
+            rows += ", stratified by class" + ("," if pairing else "")
+        tuning = ""
+        # Sorted, so that the words do not depend on the order of the columns.
+        if tuned := sorted(map(str, self.results.tuned)):
+            tuning = f"; the hyperparameters of {listed(tuned)} were tuned within each training set"
+        return f"using {rows}{pairing}{groups}{tuning}"
 
     @property
     def sizes(self) -> str:

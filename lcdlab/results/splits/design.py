@@ -55,6 +55,8 @@ class Design:
         row numbers of two or more splits show that.
     grouped : bool, default False
         Whether the examples come in groups, such as patients, and so are not independent.
+    stratified : bool, default False
+        Whether the splits are known to have been stratified by class. No test depends on it.
 
     Examples
     --------
@@ -77,6 +79,7 @@ class Design:
     n_nested_folds: int | None = field(default=None, repr=False)
     time_ordered: bool = field(default=False, repr=False)
     grouped: bool = field(default=False, repr=False)
+    stratified: bool = field(default=False, repr=False)
     scale: Scale = field(default=Scale(), init=False, repr=False, compare=False)
 
     def __post_init__(self) -> None:

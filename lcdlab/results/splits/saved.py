@@ -1,6 +1,7 @@
 """`Scores` as versioned JSON."""
 
 import math
+from collections.abc import Hashable, Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -10,6 +11,7 @@ import pandas as pd
 from lcdlab.checks import check_count, check_positive, warn
 from lcdlab.results.json_files import SavedFormat, axis_from_json, axis_to_json
 from lcdlab.results.splits.design import Design
+from lcdlab.results.splits.failures import Failure, failed_cells
 
 # Version 1 is the same, but never has the counts of extra splits.
 FORMAT = SavedFormat(
@@ -21,7 +23,7 @@ FORMAT = SavedFormat(
 )
 # Written only where they are set.
 OPTIONAL_COUNTS = ("n_halvings", "n_nested_folds")
-OPTIONAL_FLAGS = ("time_ordered", "grouped")
+OPTIONAL_FLAGS = ("time_ordered", "grouped", "stratified")
 MOST_DIRECT_FIRST = (
     *("splits", "train_sizes", "test_sizes"),
     *("n_folds", "n_disjoint", "test_train_ratio"),
@@ -35,19 +37,38 @@ def to_fields(
     metric: str,
     outcomes: Any,
     groups_checked: bool,
+    tuned: Sequence[Hashable],
+    failures: Sequence[Failure],
 ) -> dict[str, Any]:
     # A row number takes at least two bytes, which tells before the text is made.
     splits = design.splits
     FORMAT.check_size(sum(2 * len(part) for split in splits or () for part in split))
     optional = {name: getattr(design, name) for name in OPTIONAL_COUNTS + OPTIONAL_FLAGS}
     optional["groups_checked"] = groups_checked
+    column = {name: position for position, name in enumerate(table.columns)}
+    values = table.to_numpy()
+    of_the_fits = {
+        "tuned": [column[name] for name in tuned if name in column],
+        "failures": [
+            {
+                "learner": column[name],
+                "split": split,
+                "error": error,
+                "stand_in": _score_to_json(float(values[split, column[name]])),
+            }
+            for name, split, error in failures
+            if name in column
+        ],
+    }
+    # A program that knows nothing of failures must not take a stand-in for a score.
+    measured = np.where(failed_cells(failures, table), np.nan, values)
     return {
         "metric": metric,
         "higher_is_better": higher_is_better,
         "test_train_ratio": design.test_train_ratio,
         "learners": axis_to_json(table.columns),
         "splits": axis_to_json(table.index),
-        "scores": [list(map(_score_to_json, row)) for row in table.to_numpy().tolist()],
+        "scores": [list(map(_score_to_json, row)) for row in measured.tolist()],
         "design": {
             "n_folds": design.n_folds,
             "n_disjoint": design.n_disjoint,
@@ -58,6 +79,7 @@ def to_fields(
         },
         "outcomes": outcomes
         and [_outcomes_to_json(name, outcomes.get(name)) for name in table.columns],
+        **{name: value for name, value in of_the_fits.items() if value},
     }
 
 
@@ -80,14 +102,25 @@ def from_fields(fields: dict[str, Any]) -> dict[str, Any]:
             for name, per_split in zip(learners, outcomes, strict=True)
             if per_split is not None
         }
+    names, values, failures = list(learners), np.array(fields["scores"], dtype=float), []
+    for failure in fields.get("failures", ()):
+        column, split = _position(failure["learner"], names), _position(failure["split"], splits)
+        values[split, column] = np.array(failure["stand_in"], dtype=float)
+        failures.append(Failure(names[column], split, str(failure["error"])))
     return {
-        "table": pd.DataFrame(np.array(fields["scores"], dtype=float), splits, learners),
+        "table": pd.DataFrame(values, splits, learners),
         "higher_is_better": fields["higher_is_better"],
         "design": _design_from_json(fields["design"], ratio, len(splits)),
         "metric": str(fields["metric"]),
         "outcomes": outcomes,
         "groups_checked": fields["design"].get("groups_checked") is True,
+        "tuned": [names[_position(column, names)] for column in fields.get("tuned", ())],
+        "failures": failures,
     }
+
+
+def _position(position: Any, among: Any) -> int:
+    return check_count("a position", position, least=0, most=len(among) - 1)
 
 
 def _design_from_json(fields: dict[str, Any], ratio: Any, n_splits: int) -> Design:

@@ -1,6 +1,6 @@
 """Learners' scores on the splits of one data set."""
 
-from collections.abc import Hashable, Iterable, Mapping
+from collections.abc import Hashable, Iterable, Mapping, Sequence
 from dataclasses import replace
 from typing import Any, Self
 
@@ -12,6 +12,7 @@ from lcdlab.results.base import Results, check_direction
 from lcdlab.results.counters import check_no_counter, known_to_be_results
 from lcdlab.results.splits import saved
 from lcdlab.results.splits.design import Design
+from lcdlab.results.splits.failures import Failure, about_failures, failed_cells
 from lcdlab.results.splits.scale import scale_of
 from lcdlab.results.tables import as_table, check_no_gaps
 from lcdlab.text import counted
@@ -38,13 +39,18 @@ class Scores(Results):
         ``outcomes[name][i]`` is True for each test example of split i that the learner got wrong.
     groups_checked : bool, default False
         Whether the splits were checked against the groups, and cut none. `evaluate` sets it.
+    tuned : list, optional
+        The learners that are known to have been tuned within each training set. `evaluate` sets it.
+    failures : list of (learner, split, error), optional
+        The fits that failed, as ``evaluate(..., error_score=)`` records them. Whatever the table
+        holds for such a fit, it counts as `missing`, so its learner has no mean and no rank.
 
     Attributes
     ----------
     table, learners, means, metric, higher_is_better, missing, notes
         As for all results, which also have `len`, `select`, `==` and `save`. `means` leaves out
         any extra splits, which train on less data.
-    design, outcomes, groups_checked
+    design, outcomes, groups_checked, tuned, failures
         As given.
 
     Examples
@@ -73,6 +79,8 @@ class Scores(Results):
         metric: str = "score",
         outcomes: Mapping[Hashable, tuple[np.ndarray, ...]] | None = None,
         groups_checked: bool = False,
+        tuned: Iterable[Hashable] = (),
+        failures: Iterable[tuple[Hashable, int, str]] = (),
     ) -> None:
         self.higher_is_better = check_direction(higher_is_better)
         self.table = as_table(table, self.row_noun)
@@ -83,7 +91,11 @@ class Scores(Results):
         self._check_design()
         if test_train_ratio is not None:
             self.test_train_ratio = test_train_ratio
-        self.metric = label_for(metric, self.table.to_numpy(), self.higher_is_better)
+        tuned = list(tuned)
+        self.failures = tuple(Failure(*failure) for failure in failures)
+        self.check_known([*tuned, *(failure.learner for failure in self.failures)])
+        self.tuned = tuple(name for name in self.learners if name in tuned)
+        self.metric = label_for(metric, self.measured.to_numpy(), self.higher_is_better)
         self.outcomes = None if outcomes is None else dict(outcomes)
         self.groups_checked = groups_checked
 
@@ -97,8 +109,27 @@ class Scores(Results):
         self.design = replace(self.design, test_train_ratio=ratio)
 
     @property
+    def measured(self) -> pd.DataFrame:
+        """The table, with NaN in place of the stand-in for each failed fit."""
+        if not self.failures:
+            return self.table
+        return self.table.mask(failed_cells(self.failures, self.table))
+
+    @property
     def means(self) -> pd.Series:
         return self._main_rows.mean(skipna=False).rename(self.metric)
+
+    @property
+    def missing(self) -> dict[Hashable, list[Hashable]]:
+        gaps = ~np.isfinite(self.measured.to_numpy())
+        return {
+            name: self.table.index[gap].tolist()
+            for name, gap in zip(self.learners, gaps.T, strict=True)
+            if gap.any()
+        }
+
+    def scores_of(self, names: Sequence[Hashable]) -> np.ndarray:
+        return self.measured.to_numpy().T[self._columns_of(names)]
 
     @property
     def are_runs(self) -> bool:
@@ -120,7 +151,7 @@ class Scores(Results):
 
     def layout(self, names: Iterable[Hashable]) -> Design:
         self._check_design()
-        values, sizes = self.table.to_numpy(), self.design.test_sizes
+        values, sizes = self.measured.to_numpy(), self.design.test_sizes
         return self.design.scored_on(scale_of(values, self.metric, self.higher_is_better, sizes))
 
     def to_fields(self) -> dict[str, Any]:
@@ -136,6 +167,8 @@ class Scores(Results):
         table = self.table.iloc[:, self._columns_of(names)]
         outcomes = {name: each for name, each in (self.outcomes or {}).items() if name in names}
         changes: dict[str, Any] = {"table": table, "outcomes": outcomes or None}
+        changes["tuned"] = [name for name in self.tuned if name in names]
+        changes["failures"] = [failure for failure in self.failures if failure.learner in names]
         return type(self)(**self._arguments() | changes)
 
     def _arguments(self) -> dict[str, Any]:
@@ -146,6 +179,8 @@ class Scores(Results):
             "metric": self.metric,
             "outcomes": self.outcomes,
             "groups_checked": self.groups_checked,
+            "tuned": self.tuned,
+            "failures": self.failures,
         }
 
     def _contents(self) -> dict[str, Any]:
@@ -153,6 +188,11 @@ class Scores(Results):
             "design": self.design,
             "row numbers": self.design.splits,
             "check of the groups": self.groups_checked,
+            "record of tuning": [name in self.tuned for name in self.learners],
+            "failures": [
+                [(split, error) for learner, split, error in self.failures if learner == name]
+                for name in self.learners
+            ],
             "outcomes": [(self.outcomes or {}).get(name) for name in self.learners],
         }
 
@@ -168,10 +208,11 @@ class Scores(Results):
     @property
     def _main_rows(self) -> pd.DataFrame:
         fits = len(self) == self.design.n_splits
-        return self.table.iloc[self.design.main_splits] if fits else self.table
+        return self.measured.iloc[self.design.main_splits] if fits else self.measured
 
     def _parts(self) -> tuple[str, pd.DataFrame, Iterable[str]]:
         table, notes = self.shown_as.sign * self._main_rows, (*self.notes, *self.shown_as.notes)
+        notes += tuple(about_failures(self.failures))
         if extra := len(self) - len(table):
             notes += (f"Not counted here: {extra:,} extra splits, which train on less data.",)
         summary = {"mean": table.mean(skipna=False)}
