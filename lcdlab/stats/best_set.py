@@ -3,6 +3,7 @@
 from collections.abc import Callable, Hashable, Iterator, Sequence
 from dataclasses import replace
 from functools import partial
+from operator import attrgetter
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -33,6 +34,8 @@ from lcdlab.stats.wording.candidates import BestSet
 from lcdlab.text import listed
 
 MAX_DISTINCT_LEARNERS = 5_000
+# Other resamples do not make a p-value this many times larger: at 95% that is z = 3.0 against 2.0.
+CLEAR_BY = 20
 
 
 def best_set(
@@ -135,7 +138,8 @@ def best_set(
         beats = pairs.is_ahead & is_significant(pairs.pvalue, tails.confidence)
     if isinstance(scores, Predictions) and len(learners) > 2:
         options = {"method": method, "confidence": confidence, "n_resamples": n_resamples}
-        _confirm(beats, analysis, partial(compare, scores, rng=rng, **options))  # type: ignore
+        alone = partial(compare, scores, rng=rng, **options)  # type: ignore[arg-type]
+        _confirm(beats, pairs.pvalue <= (1 - confidence) / CLEAR_BY, analysis, alone)
     kept, in_a_cycle = _survivors(beats)
 
     found = pd.DataFrame({"mean": analysis.means, "could_be_best": kept, "in_a_cycle": in_a_cycle})
@@ -221,19 +225,31 @@ def _by_holm(pvalues: np.ndarray) -> np.ndarray:
     return adjusted
 
 
-def _confirm(beats: np.ndarray, analysis: Analysis, alone: Callable[..., Estimate]) -> None:
+def _confirm(
+    beats: np.ndarray, is_clear: np.ndarray, analysis: Analysis, alone: Callable[..., Estimate]
+) -> None:
     """Strike out wins until each beaten model has one that `compare` also finds.
 
-    Two models on their own get other resamples than they do among many, and even another default
-    method if only the rest have several runs.
+    Two models on their own get other resamples than they do among many, which can undo only a
+    narrow win. They may also get another test, as when only the rest have several runs.
     """
     names, order = analysis.learners, _best_first(analysis)
     for loser in range(len(names)):
         for winner in order[beats[order, loser]]:
+            pair = names[winner], names[loser]
+            if is_clear[winner, loser] and _is_tested_alike(pair, analysis):
+                break
             with warnings_silenced():
-                beats[winner, loser] = alone(names[winner], names[loser]).winner == names[winner]
+                beats[winner, loser] = alone(*pair).winner == names[winner]
             if beats[winner, loser]:
                 break
+
+
+def _is_tested_alike(pair: Sequence[Hashable], analysis: Analysis) -> bool:
+    """Whether the pair has all that chooses the test, and its padding, in common with the rest."""
+    own, whole = analysis.results.layout(pair), analysis.layout
+    facts = attrgetter("has_runs", "has_labels", "is_right_or_wrong", "behaviour")
+    return facts(own) == facts(whole)
 
 
 def _survivors(beats: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
