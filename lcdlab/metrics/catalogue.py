@@ -1,7 +1,6 @@
 """Every metric by its scikit-learn name, and a user's own function as a metric."""
 
 import re
-from collections.abc import Callable
 from difflib import get_close_matches
 from functools import partial
 from typing import Any
@@ -10,8 +9,10 @@ import numpy as np
 from sklearn import metrics as sk
 
 from lcdlab.metrics import confusion, means, ranking
-from lcdlab.metrics.confusion import counting, macro, of_positives
-from lcdlab.metrics.metric import ERROR_RATE, Metric, Scorer
+from lcdlab.metrics.borrowed import BORROWED, as_metric
+from lcdlab.metrics.confusion import counting, counting_positives, macro
+from lcdlab.metrics.metric import ERROR_RATE, Metric
+from lcdlab.metrics.regression import absolute_error, squared_error
 from lcdlab.metrics.scorers import made_scorer
 from lcdlab.text import listed
 
@@ -19,11 +20,6 @@ _mean = partial(Metric, prepare=means.mean, is_mean=True, higher_is_better=False
 _regression = partial(_mean, takes="values", limits=(0, np.inf))
 _counted = partial(Metric, takes="labels", higher_is_better=True, by_class=True)
 _ranked = partial(_counted, takes="scores", two_class=True)
-
-
-def _squared_error(truth: np.ndarray, values: np.ndarray) -> np.ndarray:
-    return (values - truth) ** 2
-
 
 METRICS = {
     "error": _mean(name=ERROR_RATE, takes="labels", per_example=np.not_equal),
@@ -48,12 +44,10 @@ METRICS = {
         if_wrong=means.brier_if_wrong,
         limits=(0, 2),
     ),
-    "neg_mean_absolute_error": _regression(
-        name="MAE", per_example=lambda truth, values: np.abs(values - truth)
-    ),
-    "neg_mean_squared_error": _regression(name="MSE", per_example=_squared_error),
+    "neg_mean_absolute_error": _regression(name="MAE", per_example=absolute_error),
+    "neg_mean_squared_error": _regression(name="MSE", per_example=squared_error),
     "neg_root_mean_squared_error": _regression(
-        name="RMSE", per_example=_squared_error, prepare=means.root_mean, is_mean=False
+        name="RMSE", per_example=squared_error, prepare=means.root_mean, is_mean=False
     ),
 }
 for _name, _formula, _out_of in (
@@ -63,73 +57,16 @@ for _name, _formula, _out_of in (
     ("Jaccard", confusion.jaccard, None),
 ):
     METRICS[_name.lower()] = _counted(
-        name=_name, prepare=counting(of_positives(_formula)), out_of=_out_of, two_class=True
+        name=_name, prepare=counting_positives(_formula), out_of=_out_of, two_class=True
     )
     METRICS[f"{_name.lower()}_macro"] = _counted(
         name=f"macro {_name}", prepare=counting(macro(_formula))
     )
 
-
-def _calling(
-    function: Callable[..., float],
-    higher_is_better: bool,
-    limits: tuple[float, float],
-    *,
-    name: str,
-) -> Metric:
-    def prepare(truth: np.ndarray, answers: np.ndarray) -> Scorer:
-        def score(weights: np.ndarray) -> float:
-            counts = weights.astype(np.int64)
-            if not np.array_equal(counts, weights):
-                return float(function(truth, answers, sample_weight=weights))
-            return float(function(truth.repeat(counts, axis=0), answers.repeat(counts, axis=0)))
-
-        return lambda weights: np.apply_along_axis(score, -1, weights)
-
-    return Metric(
-        name=name,
-        higher_is_better=higher_is_better,
-        takes="anything",
-        prepare=prepare,
-        limits=limits,
-    )
-
-
-def _auc_of_many_classes(truth: np.ndarray, chances: np.ndarray, **options: Any) -> float:
-    if chances.ndim > 1 and len(np.unique(truth)) < chances.shape[1]:
-        return np.nan  # A resample can lack a class.
-    two_columns = chances.shape[1:] == (2,)
-    return sk.roc_auc_score(truth, chances[:, 1] if two_columns else chances, **options)
-
-
-# scikit-learn's other scorers go through its own, slower, functions.
-_LOSS, _RATE, _UP_TO_ONE = (False, (0, np.inf)), (True, (0.0, 1.0)), (True, (-np.inf, 1.0))
-_BORROWED: dict[str, tuple[Callable[..., float], tuple[bool, tuple[float, float]]]] = {
-    "r2": (sk.r2_score, _UP_TO_ONE),
-    "explained_variance": (sk.explained_variance_score, _UP_TO_ONE),
-    "neg_median_absolute_error": (sk.median_absolute_error, _LOSS),
-    "neg_mean_absolute_percentage_error": (sk.mean_absolute_percentage_error, _LOSS),
-    "neg_mean_squared_log_error": (sk.mean_squared_log_error, _LOSS),
-    "neg_root_mean_squared_log_error": (sk.root_mean_squared_log_error, _LOSS),
-    "neg_max_error": (sk.max_error, _LOSS),
-    "neg_mean_poisson_deviance": (sk.mean_poisson_deviance, _LOSS),
-    "neg_mean_gamma_deviance": (sk.mean_gamma_deviance, _LOSS),
-    "d2_absolute_error_score": (sk.d2_absolute_error_score, _UP_TO_ONE),
-}
-for _way in ("ovr", "ovo"):
-    for _suffix, _average in (("", "macro"), ("_weighted", "weighted")):
-        _auc = partial(_auc_of_many_classes, multi_class=_way, average=_average)
-        _BORROWED[f"roc_auc_{_way}{_suffix}"] = _auc, _RATE
-for _name in ("precision", "recall", "f1", "jaccard"):
-    for _average in ("micro", "weighted"):
-        _function = partial(getattr(sk, f"{_name}_score"), average=_average, zero_division=0)
-        _BORROWED[f"{_name}_{_average}"] = _function, _RATE
-
-
 # lcdlab's own "error" is left out: as a user's label, it could mean any error.
 SCIKIT_LEARN_NAMES = {key: metric for key, metric in METRICS.items() if key != "error"} | {
-    key: _calling(function, *nature, name=key.removeprefix("neg_").replace("_", " "))
-    for key, (function, nature) in _BORROWED.items()
+    key: as_metric(function, *nature, name=key.removeprefix("neg_").replace("_", " "))
+    for key, (function, nature) in BORROWED.items()
 }
 _ALL = METRICS | SCIKIT_LEARN_NAMES
 
@@ -188,4 +125,4 @@ def _from_function(function: Any, higher_is_better: bool | None) -> Metric:
     # Options such as normalize=False change a function's range, so only a bare one is looked up.
     key = _SPELLINGS.get(name, _SPELLINGS.get(re.sub("_score(_loss)?$", "", name)))
     limits = _ALL[key].limits if key and function is getattr(sk, name, None) else (-np.inf, np.inf)
-    return _calling(function, bool(higher_is_better), limits, name=readable)
+    return as_metric(function, bool(higher_is_better), limits, name=readable)

@@ -9,7 +9,8 @@ from collections.abc import Callable
 import numpy as np
 from scipy import sparse
 
-from lcdlab.metrics.metric import Scorer
+from lcdlab.metrics.metric import Prepare, Scorer
+from lcdlab.metrics.totals import OfTotals
 
 Formula = Callable[[np.ndarray, np.ndarray, np.ndarray], np.ndarray]
 
@@ -43,10 +44,6 @@ def mcc(hits: np.ndarray, actual: np.ndarray, said: np.ndarray) -> np.ndarray:
     return _ratio(covariance, np.sqrt(variance_actual * variance_said))
 
 
-def of_positives(per_class: Formula) -> Formula:
-    return lambda hits, actual, said: per_class(hits[..., 1], actual[..., 1], said[..., 1])
-
-
 def macro(per_class: Formula) -> Formula:
     """The plain average over the classes that occur, in the truth or in the answers."""
     return lambda hits, actual, said: (
@@ -54,19 +51,35 @@ def macro(per_class: Formula) -> Formula:
     )
 
 
-def counting(formula: Formula) -> Callable[[np.ndarray, np.ndarray], Scorer]:
+def micro(per_class: Formula) -> Formula:
+    """The formula on the counts of all the classes together."""
+    return lambda hits, actual, said: per_class(hits.sum(-1), actual.sum(-1), said.sum(-1))
+
+
+def weighted(per_class: Formula) -> Formula:
+    """The average in which each class counts as often as it is the true one."""
+    return lambda hits, actual, said: _ratio(
+        np.vecdot(actual, per_class(hits, actual, said)), actual.sum(axis=-1)
+    )
+
+
+def counting_positives(per_class: Formula) -> Prepare:
+    def prepare(truth: np.ndarray, labels: np.ndarray) -> Scorer:
+        actual, said = truth == 1, labels == 1
+        table = np.array([actual & said, actual, said], dtype=float)
+        return OfTotals(table, lambda counts, _: per_class(*counts.T))
+
+    return prepare
+
+
+def counting(formula: Formula) -> Prepare:
     def prepare(truth: np.ndarray, labels: np.ndarray) -> Scorer:
         n, k = len(truth), max(truth.max(), labels.max(), 1) + 1
         # A column for each example, with a 1 in the row of each count that it adds to.
         rows = np.column_stack([truth, k + truth, 2 * k + labels]).ravel()
         adds = np.column_stack([labels == truth, np.ones(n), np.ones(n)]).ravel()
         table = sparse.csc_array((adds, rows, 3 * np.arange(n + 1)), (3 * k, n))
-
-        def score(weights: np.ndarray) -> np.ndarray:
-            counts = (table @ weights.T).T
-            return formula(counts[..., :k], counts[..., k : 2 * k], counts[..., 2 * k :])
-
-        return score
+        return OfTotals(table, lambda counts, _: formula(*np.split(counts, 3, axis=-1)))
 
     return prepare
 

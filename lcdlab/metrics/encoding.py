@@ -23,6 +23,8 @@ def encode(
     if positive is not None and not metric.two_class and metric.takes != "probabilities":
         raise ValueError(f"{metric.name} has no positive class. Leave {option('positive')} out.")
     if metric.takes == "anything":
+        for column in answers.values() if metric.check else []:
+            metric.check(y_true, column)
         return y_true, dict(answers)
     _check_flat("y_true", y_true, metric)
     if metric.takes == "values":

@@ -3,18 +3,18 @@
 import numpy as np
 
 from lcdlab.metrics.metric import Scorer
+from lcdlab.metrics.totals import OfTotals
 
 # As in scikit-learn, so that a confident mistake costs about 36 and not infinity.
 LEAST_PROBABILITY = np.finfo(float).eps
 
 
 def mean(_truth: np.ndarray, losses: np.ndarray) -> Scorer:
-    return lambda weights: weights @ losses / weights.sum(axis=-1)
+    return OfTotals(losses[None], lambda totals, n: totals[..., 0] / n)
 
 
-def root_mean(truth: np.ndarray, losses: np.ndarray) -> Scorer:
-    mean_loss = mean(truth, losses)
-    return lambda weights: np.sqrt(mean_loss(weights))
+def root_mean(_truth: np.ndarray, losses: np.ndarray) -> Scorer:
+    return OfTotals(losses[None], lambda totals, n: np.sqrt(totals[..., 0] / n))
 
 
 def log_loss(truth: np.ndarray, probabilities: np.ndarray) -> np.ndarray:

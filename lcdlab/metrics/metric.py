@@ -10,6 +10,8 @@ ERROR_RATE = "error rate"
 
 # From weights of shape (..., examples) to scores of shape (...).
 Scorer = Callable[[np.ndarray], np.ndarray]
+# From the truth and a model's answers to its scorer.
+Prepare = Callable[[np.ndarray, np.ndarray], Scorer]
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -26,6 +28,8 @@ class Metric:
     prepare : callable
         ``prepare(truth, answers)`` does the work that no weights can change, and returns a
         function of the weights. Classes are numbered from 0, and the positive one is 1.
+    check : callable or None
+        If it takes "anything", ``check(truth, answers)`` raises for what it cannot score.
     per_example : callable or None
         ``per_example(truth, answers)`` gives each example's own loss or mark. These then take
         the place of the answers.
@@ -48,7 +52,8 @@ class Metric:
     name: str
     higher_is_better: bool
     takes: str
-    prepare: Callable[[np.ndarray, np.ndarray], Scorer]
+    prepare: Prepare
+    check: Any = None
     per_example: Any = None
     if_wrong: Any = None
     out_of: Any = None

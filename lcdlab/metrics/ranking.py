@@ -43,6 +43,44 @@ def average_precision(truth: np.ndarray, scores: np.ndarray) -> Scorer:
     return score
 
 
+def one_against_rest(truth: np.ndarray, scores: np.ndarray, *, by_size: bool) -> Scorer:
+    """The mean over classes of the AUC of each one's own column. Large classes may count more."""
+    aucs, members = _auc_of_each_class(truth, scores), _members(truth, scores)
+
+    def score(weights: np.ndarray) -> np.ndarray:
+        sizes = weights @ members
+        return np.average(aucs(weights), axis=-1, weights=sizes if by_size else None)
+
+    return score
+
+
+def one_against_one(truth: np.ndarray, scores: np.ndarray, *, by_size: bool) -> Scorer:
+    """The mean AUC over all pairs of classes. With `by_size`, a pair counts as its examples do."""
+    aucs, members = _auc_of_each_class(truth, scores), _members(truth, scores)
+
+    def score(weights: np.ndarray) -> np.ndarray:
+        sizes = weights @ members
+        # If all classes weigh the same, an AUC against the rest is the mean of those against each.
+        against_each = aucs(weights / np.where(sizes > 0, sizes, np.nan).take(truth, axis=-1))
+        if not by_size:
+            return against_each.mean(axis=-1)
+        # A pair counts once by the size of its positive class, and once by that of the other.
+        shares, n_others = sizes / sizes.sum(axis=-1, keepdims=True), sizes.shape[-1] - 1
+        by_other = np.vecdot(1 - shares, aucs(weights)) / n_others
+        return (np.vecdot(shares, against_each) + by_other) / 2
+
+    return score
+
+
+def _auc_of_each_class(truth: np.ndarray, scores: np.ndarray) -> Scorer:
+    scorers = [roc_auc(truth == number, column) for number, column in enumerate(scores.T)]
+    return lambda weights: np.stack([score(weights) for score in scorers], axis=-1)
+
+
+def _members(truth: np.ndarray, scores: np.ndarray) -> np.ndarray:
+    return (truth[:, None] == np.arange(scores.shape[1])).astype(float)
+
+
 def placements(truth: np.ndarray, scores: np.ndarray) -> np.ndarray:
     """For each example, the share of the other class that the scores put on its proper side."""
     positive = truth == 1

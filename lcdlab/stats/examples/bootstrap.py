@@ -7,6 +7,7 @@ import numpy as np
 from scipy import special
 
 from lcdlab.checks import option
+from lcdlab.metrics.totals import score_all
 from lcdlab.randomness import draw_streams
 from lcdlab.results import Predictions
 from lcdlab.results.examples.marked import MarkedSet
@@ -47,11 +48,16 @@ def resampled_scores(marked: MarkedSet, resampling: Resampling) -> dict[Hashable
     ]
     observed = [np.array([score(counts) for score in runs]) for runs in scorers]
 
-    batches: list = []
-    for size in batch_sizes(n_resamples, len(counts)):
-        weights = drawn_again(counts, kinds.clusters, size, for_examples)
-        batches.append([sum(score(weights) for score in runs) / len(runs) for runs in scorers])
-    scores = np.concatenate(batches, axis=1)
+    sizes = batch_sizes(n_resamples, len(counts))
+    batches = (drawn_again(counts, kinds.clusters, size, for_examples) for size in sizes)
+    largest_unit = 1 if marked.clusters is None else np.bincount(marked.clusters).max()
+    every_run = [score for runs in scorers for score in runs]
+    n_runs = np.array([len(runs) for runs in scorers])
+    sums_over_runs = [
+        np.add.reduceat(batch, n_runs.cumsum() - n_runs)
+        for batch in score_all(every_run, batches, marked.n_units * largest_unit)
+    ]
+    scores = np.hstack(sums_over_runs) / n_runs[:, None]
 
     for row, runs in enumerate(observed):
         if len(runs) > 1:

@@ -44,7 +44,7 @@ def _count_as_extreme(
 
 def _can_swap(marked: MarkedSet) -> bool:
     """Two models' ranking scores may be on different scales, so mixing them would mean nothing."""
-    if marked.has_runs or marked.metric.takes == "scores":
+    if marked.has_runs or (marked.metric.takes == "scores" and not marked.metric.is_mean):
         return False
     if marked.metric.takes != "anything":
         return True
