@@ -21,6 +21,7 @@ OF_SCORES = (
     (sk.average_precision_score, "average_precision"),
     (sk.log_loss, "log_loss"),
     (sk.brier_score_loss, "brier"),
+    (sk.top_k_accuracy_score, "top_k_accuracy"),
 )
 
 
@@ -31,8 +32,9 @@ def true_score(model: Any, population: Dataset | LCD, metric: Any) -> float:
     ----------
     model : fitted estimator
         Fitted on ``data.y``, where the digit 0 is the positive class, 1. As in scikit-learn,
-        ROC AUC and average precision use its `decision_function`, or else `predict_proba`; log
-        loss and the Brier score use `predict_proba`; and the other metrics use `predict`.
+        ROC AUC, average precision and top-k accuracy use its `decision_function`, or else
+        `predict_proba`; log loss and the Brier score use `predict_proba`; and the other metrics
+        use `predict`. There are two classes, so the only k is 1.
     population : LCD or Dataset
         As in `true_error`.
     metric : str or callable

@@ -14,6 +14,7 @@ from lcdlab.metrics.confusion import counting, counting_positives, macro
 from lcdlab.metrics.metric import ERROR_RATE, Metric
 from lcdlab.metrics.regression import absolute_error, squared_error
 from lcdlab.metrics.scorers import made_scorer
+from lcdlab.metrics.top_k import top_k_accuracy
 from lcdlab.text import listed
 
 _mean = partial(Metric, prepare=means.mean, is_mean=True, higher_is_better=False)
@@ -70,18 +71,24 @@ SCIKIT_LEARN_NAMES = {key: metric for key, metric in METRICS.items() if key != "
 }
 _ALL = METRICS | SCIKIT_LEARN_NAMES
 
+# These are too many to list: "top_5_accuracy", and so on.
+_TOP_K = re.compile(r"top_?([1-9][0-9]{0,8})_accuracy")
+
 # Each also answers to its readable name, and a loss to its name without "neg_".
-_SPELLINGS = {"auc": "roc_auc", "brier": "neg_brier_score"}
+_SPELLINGS = {"auc": "roc_auc", "brier": "neg_brier_score", "top_k_accuracy": "top_2_accuracy"}
 for _key, _metric in _ALL.items():
     for _spelling in (_key, _key.removeprefix("neg_"), _metric.name.lower().replace(" ", "_")):
         _SPELLINGS[_spelling] = _key
 
 
 def key_of(name: Any) -> str:
-    """scikit-learn's name for a metric in any of its spellings, or "error" for the error rate."""
+    """scikit-learn's name for a metric in any spelling. "error" and "top_5_accuracy" are ours."""
     spelling = re.sub(r"[ -]", "_", str(name).strip().lower())
+    if top := _TOP_K.fullmatch(spelling):
+        return f"top_{top[1]}_accuracy"
     if spelling not in _SPELLINGS:
-        near = get_close_matches(spelling, _SPELLINGS) or ["error", "f1", "roc_auc"]
+        known = [*_SPELLINGS, "top_5_accuracy"]
+        near = get_close_matches(spelling, known) or ["error", "f1", "roc_auc"]
         raise ValueError(
             f"There is no metric {name!r}. Try {listed(map(repr, near), 'or')}. For one of your "
             "own, give evaluate a scorer, or Predictions a function of (y_true, y_pred)."
@@ -95,7 +102,8 @@ def find_metric(metric: Any, higher_is_better: bool | None = None) -> Metric:
         raise TypeError(f"higher_is_better must be True or False, not {higher_is_better!r}.")
     if callable(metric):
         return _from_function(metric, higher_is_better)
-    found = _ALL[key_of(metric)]
+    key = key_of(metric)
+    found = top_k_accuracy(int(top[1])) if (top := _TOP_K.fullmatch(key)) else _ALL[key]
     if higher_is_better not in (None, found.higher_is_better):
         better = "higher" if found.higher_is_better else "lower"
         raise ValueError(
@@ -124,5 +132,6 @@ def _from_function(function: Any, higher_is_better: bool | None) -> Metric:
     readable = "score" if name == "<lambda>" else name.replace("_", " ")
     # Options such as normalize=False change a function's range, so only a bare one is looked up.
     key = _SPELLINGS.get(name, _SPELLINGS.get(re.sub("_score(_loss)?$", "", name)))
-    limits = _ALL[key].limits if key and function is getattr(sk, name, None) else (-np.inf, np.inf)
+    is_known = key and function is getattr(sk, name, None)
+    limits = find_metric(key).limits if is_known else (-np.inf, np.inf)
     return as_metric(function, bool(higher_is_better), limits, name=readable)

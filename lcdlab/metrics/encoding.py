@@ -8,9 +8,12 @@ import pandas as pd
 
 from lcdlab.checks import option, warn
 from lcdlab.metrics.metric import Metric
+from lcdlab.metrics.top_k import check_k, n_ahead
 from lcdlab.text import listed
 
 Answers = Mapping[str, np.ndarray]
+# How far from 1 the sum of probabilities may be, if they were rounded for a file.
+ROUNDED = 0.011
 
 
 def encode(
@@ -36,6 +39,8 @@ def encode(
         classes = _classes_of(y_true, metric)
         if metric.takes == "labels":
             truth, columns = _labels(metric, y_true, classes, answers, positive)
+        elif metric.top:
+            truth, columns = _rankings(metric, metric.top, y_true, classes, answers)
         else:
             truth, columns = _scores(metric, y_true, classes, answers, positive)
     if metric.per_example:
@@ -169,6 +174,45 @@ def _scores(
     return _numbered(y_true, {label: int(label == positive) for label in classes}), columns
 
 
+def _rankings(
+    metric: Metric, k: int, y_true: np.ndarray, classes: list[Any], answers: Answers
+) -> tuple[np.ndarray, dict[str, np.ndarray]]:
+    """For top-k accuracy: a score for each class, or for labels 0 and 1, that of class 1."""
+    truth = _numbered(y_true, {label: i for i, label in enumerate(classes)})
+    for who, scores in answers.items():
+        if scores.ndim == 1 and set(classes) not in ({0, 1}, {-1, 1}):
+            raise ValueError(
+                f"{metric.name} needs a score for each class, as from predict_proba, but {who} "
+                "has one value for each example."
+            )
+        if scores.ndim == 2 and scores.shape[1] > len(classes):
+            # Even for numbered classes, a guess could be wrong: the numbers may have gaps.
+            raise ValueError(
+                f"{who} has {scores.shape[1]} columns, but y_true has only {len(classes)} classes, "
+                "so it is not known which column is whose. Keep every column, mark the examples "
+                f"with (model.classes_[scores.argsort(kind='stable')[:, -{k}:]] == "
+                "y_true[:, None]).any(axis=1), and pass the marks to Predictions.from_scores."
+            )
+    columns = {who: as_finite(who, scores, metric) for who, scores in answers.items()}
+    for who, scores in columns.items():
+        _check_scores(who, scores, metric, classes, one_against_rest=False)
+        check_k(k, len(classes))
+        if scores.ndim == 2 and _lacks_a_rival(truth, scores, k):
+            warn(
+                f"The probabilities of {who} sum to less than 1. If a class's column was left out, "
+                f"the {metric.name} may be too high: that class competes for the top places too."
+            )
+    return truth, columns
+
+
+def _lacks_a_rival(truth: np.ndarray, scores: np.ndarray, k: int) -> bool:
+    """Whether these seem to be probabilities, of which enough is missing to change a mark."""
+    missing, own = 1 - scores.sum(axis=1), scores[np.arange(len(truth)), truth]
+    if scores.min() < 0 or missing.min() < -ROUNDED:
+        return False
+    return bool(((n_ahead(truth, scores) == k - 1) & (missing > own + ROUNDED)).any())
+
+
 def _check_scores(
     who: str, scores: np.ndarray, metric: Metric, classes: list[Any], *, one_against_rest: bool
 ) -> None:
@@ -189,7 +233,7 @@ def _check_scores(
             "each class and use 'roc_auc_ovr', 'log_loss' or 'brier'."
         )
     if metric.takes == "probabilities":
-        sums_to_one = scores.ndim == 1 or np.allclose(scores.sum(axis=1), 1, atol=0.011)
+        sums_to_one = scores.ndim == 1 or np.allclose(scores.sum(axis=1), 1, atol=ROUNDED)
         if scores.min() < 0 or scores.max() > 1 or not sums_to_one:
             raise ValueError(
                 f"{metric.name} needs probabilities, which lie between 0 and 1 and sum to 1 over "

@@ -39,6 +39,8 @@ class Metric:
     out_of : callable or None
         If the score is the share of right answers among some examples, ``out_of(truth, answers)``
         says which.
+    top : int or None
+        For top-k accuracy, k.
     is_mean : bool
         Whether the score is the plain mean of the examples' own losses or marks.
     two_class : bool
@@ -57,6 +59,7 @@ class Metric:
     per_example: Any = None
     if_wrong: Any = None
     out_of: Any = None
+    top: int | None = None
     is_mean: bool = False
     two_class: bool = False
     by_class: bool = False
