@@ -36,7 +36,7 @@ class Results(Shown):
         How a reader understood its source. They are neither compared nor saved.
     where : mapping
         The reader's `where` filter: each column, with the values whose rows were kept, as text.
-        Reports state it. It is not compared.
+        Reports state it. It is saved, but not compared.
 
     Examples
     --------
@@ -58,6 +58,11 @@ class Results(Shown):
     higher_is_better: bool
     notes: tuple[str, ...] = ()
     where: Mapping[str, list[str]] = MappingProxyType({})
+
+    _properties = (
+        *("rows", "metric", "higher_is_better", "learners"),
+        *("means", "missing", "where", "notes", "table"),
+    )
 
     @property
     def learners(self) -> list[Hashable]:
@@ -135,7 +140,8 @@ class Results(Shown):
         True
         """
         path = json_path(path)
-        content = as_json(self.saved_as, self.to_fields())
+        where = {"where": dict(self.where)} if self.where else {}
+        content = as_json(self.saved_as, self.to_fields() | where)
         if changed := self._differences(self.from_fields(json.loads(content))):
             raise ValueError(
                 f"Nothing was saved, because the {listed(changed)} would not read back the same. "
@@ -204,6 +210,11 @@ class Results(Shown):
     def describe_rows(self) -> str:
         """As in "10-fold cross-validation" or "20 data sets"."""
         return counted(len(self), self.row_noun)
+
+    def describe_filter(self) -> str:
+        """As in "the rows where script is 'plain'", or "" if they were read without `where`."""
+        parts = [f"{name} is {' or '.join(map(repr, kept))}" for name, kept in self.where.items()]
+        return f"the rows where {' and '.join(parts)}" if parts else ""
 
     def to_fields(self) -> dict[str, Any]:
         """The fields of the saved file."""

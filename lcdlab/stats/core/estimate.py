@@ -96,6 +96,8 @@ class Estimate(Shown):
     terms: Mapping[str, Any] = field(default_factory=dict)
     procedure: Any = None  # A `Method`. Its module imports this one.
 
+    _properties = ("significant", "target")
+
     def __post_init__(self) -> None:
         shape = np.shape(self.estimate)
         for name in _ONE_PER_ESTIMATE:

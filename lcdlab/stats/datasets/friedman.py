@@ -63,6 +63,8 @@ class Friedman(Shown):
     confidence: float
     notes: tuple[str, ...]
 
+    _properties = ("verdict", "significant", "mean_ranks", "target")
+
     @property
     def mean_ranks(self) -> pd.Series:
         return self.ranks.mean().sort_values(kind="stable").rename("mean rank")

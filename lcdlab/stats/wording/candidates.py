@@ -84,6 +84,8 @@ class BestSet(Shown):
     margin: float | None = None
     behind_at_least: dict[Hashable, float] = field(default_factory=dict)
 
+    _properties = ("verdict", "winner", "candidates", "margin_verdict", "method", "rows", "target")
+
     @property
     def method(self) -> str:
         return self.procedure.name

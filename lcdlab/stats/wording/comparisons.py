@@ -90,6 +90,8 @@ class Comparisons(Shown):
     notes: tuple[str, ...]
     too_few: bool = False
 
+    _properties = ("method", "rows", "target")
+
     @property
     def method(self) -> str:
         return self.procedure.name

@@ -65,6 +65,8 @@ class Posterior(Shown):
     counts: tuple[int, ...] | None = None
     notes: tuple[str, ...] = ()
 
+    _not_data = ("steps", "distribution", "draws")
+
     @property
     def probabilities(self) -> tuple[float, float, float]:
         return self.a_better, self.equivalent, self.b_better
