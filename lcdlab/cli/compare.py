@@ -1,4 +1,4 @@
-"""Say which learners in a file of results could be the best, and by how much."""
+"""Say which learners in a file of results could be the best, or hold them to a baseline."""
 
 import argparse
 import shlex
@@ -13,10 +13,13 @@ from pathlib import Path
 from typing import Any
 
 from lcdlab.checks import SPELLING, StatisticsWarning
+from lcdlab.cli import stale
 from lcdlab.reading import read_benchmark, read_predictions, read_scores
 from lcdlab.reading.files import reader_for
-from lcdlab.reading.request import CALL, as_list
+from lcdlab.reading.request import CALL, as_list, choose
 from lcdlab.reporting import report
+from lcdlab.reporting.baseline import BaselineReport, against_baseline
+from lcdlab.reporting.document import Document, format_of
 from lcdlab.reporting.escaping import printable
 from lcdlab.reporting.reports import SEED
 from lcdlab.stats.choosing import methods_for
@@ -34,6 +37,7 @@ class Kind:
 
 READING = ("metric", "higher_is_better", "learner", "score", "where", "sheet", "encoding")
 REPORTING = ("margin", "method", "confidence")
+ON_BASELINE = ("baseline", "margin", "gate", "confidence")
 KINDS = {
     "splits": Kind(read_scores, ("dataset", "split", "n_folds", "test_train_ratio")),
     "examples": Kind(
@@ -64,10 +68,15 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("--where", action="append", default=[], type=_condition, metavar="COLUMN=VALUE", help=keep)
     add("--encoding", default="utf-8", metavar="NAME", help="of FILE; default: utf-8")
     add("--margin", type=float, metavar="M", help="a gap too small to matter, in the scores' units")
-    add("--confidence", type=float, default=0.95, metavar="C", help="default: 0.95")
+    add("--confidence", type=float, metavar="C", help="default: 0.95")
     methods = dict.fromkeys(each.name for rows in KINDS for each in methods_for(rows) if each.ranks)
     add("--method", choices=methods, help="default: cautious for splits, else what fits the rows")
-    add("-o", "--output", type=Path, metavar="OUT", help="also save as .md, .tex or .html")
+    add("-o", "--output", type=Path, metavar="OUT", help="also save: .md, .tex, .html or .json")
+
+    add = parser.add_argument_group("against a baseline").add_argument
+    add("--baseline", metavar="NAME", help="compare every other learner with this one")
+    codes = "exit 0 if none is worse by more than --margin, 1 if one is, 3 if undecided, 2 on error"
+    add("--gate", action="store_const", const=True, help=codes)
 
     add = parser.add_argument_group("with --rows splits").add_argument
     add("--folds", dest="n_folds", type=int, metavar="K", help="K-fold, repeated or not")
@@ -92,44 +101,66 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("--seed", dest="rng", type=int, metavar="S", help=f"of the resampling; default: {SEED}")
 
 
-def run(arguments: argparse.Namespace) -> None:
-    copy_context().run(_run_with_flags, arguments)
+def run(arguments: argparse.Namespace) -> int:
+    return copy_context().run(_run_with_flags, arguments)
 
 
-def _run_with_flags(arguments: argparse.Namespace) -> None:
+def _run_with_flags(arguments: argparse.Namespace) -> int:
     SPELLING.set(_flag)
-    CALL.set(partial(_command, arguments.files))
+    CALL.set(partial(_command, arguments.files, _among(vars(arguments), ON_BASELINE)))
     with warnings.catch_warnings(record=True) as caught:
         warnings.simplefilter("always", StatisticsWarning)
         try:
-            text = _compare(arguments)
+            text, exit_code = _compare(arguments)
         except ValueError as error:
             raise ValueError(printable(error)) from None
         finally:
             for warning in caught:
                 print(f"Warning: {printable(warning.message)}", file=sys.stderr)
     _print(text)
+    return exit_code
 
 
-def _compare(arguments: argparse.Namespace) -> str:
+def _compare(arguments: argparse.Namespace) -> tuple[str, int]:
+    source = _source(arguments.files)
+    output = arguments.output and _checked_output(arguments.output, source)
+    replaced = output and output.exists()
+    # Before any work, in case this process is killed.
+    stale.withdraw(output, "The run did not finish.")
+    result = _result(arguments, source)
+    exit_code = result.exit_code if isinstance(result, BaselineReport) else 0
+    if output is None:
+        return str(result), exit_code
+    result.save(output)
+    saved = f"Saved as {output}{', replacing the earlier file' if replaced else ''}."
+    return f"{result}\n\n{saved}", exit_code
+
+
+def _result(arguments: argparse.Namespace, source: Path | dict[str, Path]) -> Document:
+    if arguments.gate and None in (arguments.baseline, arguments.margin):
+        raise ValueError("--gate needs --baseline NAME and --margin M, the most that may be lost.")
     where: dict[str, list[str]] = {}
     for column, value in arguments.where:
         where.setdefault(column, []).append(value)
     given = vars(arguments) | {"where": where or None}
     given = {name: value for name, value in given.items() if value is not None}
-    source = _source(arguments.files)
     kind = _kind(given, source)
     results = kind.read(source, **_among(given, READING + kind.reading))
-    result = report(results, **_among(given, REPORTING + kind.reporting))
-    if arguments.output is None:
-        return str(result)
-    output = user_path(arguments.output)
-    replaced = output.exists()
-    inputs = source.values() if isinstance(source, dict) else [source]
-    if replaced and any(output.samefile(user_path(path)) for path in inputs):
+    options = _among(given, REPORTING + kind.reporting)
+    if arguments.baseline is None:
+        return report(results, **options)
+    names = {str(name): name for name in results.learners}  # A saved name may be a number.
+    baseline = names[choose("baseline", arguments.baseline, list(names))]
+    return against_baseline(results, baseline, is_gate=bool(arguments.gate), **options)
+
+
+def _checked_output(name: Path, source: Path | dict[str, Path]) -> Path:
+    output = user_path(name)
+    inputs = map(user_path, source.values() if isinstance(source, dict) else [source])
+    if output.exists() and any(output.samefile(path) for path in inputs):
         raise ValueError(f"--output would overwrite the scores in {output}. Choose another name.")
-    result.save(output)
-    return f"{result}\n\nSaved as {output}{', replacing the earlier file' if replaced else ''}."
+    format_of(output)
+    return output
 
 
 def _kind(given: dict[str, Any], source: Path | dict[str, Path]) -> Kind:
@@ -184,9 +215,14 @@ def _ratio(text: str) -> float:
         raise argparse.ArgumentTypeError(f"write it as 0.25 or 1/4, not {text!r}") from None
 
 
-def _command(files: list[str], reader: str, source: Any, options: list[str]) -> str:
+def _command(
+    files: list[str], on_baseline: dict[str, Any], reader: str, source: Any, options: list[str]
+) -> str:
     rows = _rows_of(reader)
     stated = [] if rows == "splits" else [f"--rows {rows}"]
+    if on_baseline["baseline"] is not None:  # Pasted into CI without these, it would always pass.
+        kept = {name: value for name, value in on_baseline.items() if value is not None}
+        options = [*options, *(_flag(name, value) for name, value in kept.items())]
     return " ".join(["lcdlab compare", *map(shlex.quote, files), *stated, *options])
 
 
@@ -214,4 +250,4 @@ def _quoted(text: str) -> str:
 def _print(text: str) -> None:
     """A Windows console or a pipe may lack some letter of a name."""
     encoding = sys.stdout.encoding or "utf-8"
-    print(text.encode(encoding, "backslashreplace").decode(encoding))
+    print(text.encode(encoding, "backslashreplace").decode(encoding), flush=True)

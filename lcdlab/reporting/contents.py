@@ -1,21 +1,36 @@
 """What a report says, as blocks of plain text for each format to escape and lay out."""
 
 from collections.abc import Hashable, Iterable, Mapping
+from typing import Any
 
 from lcdlab.reporting.escaping import printable
 from lcdlab.reporting.figures import Figures
 from lcdlab.reporting.formats import Block
 from lcdlab.reporting.kinds import Kind
+from lcdlab.results import Results
 from lcdlab.stats import BestSet, Estimate
 from lcdlab.text import level
 
 
-def findings(kind: Kind, best: BestSet, pair: Estimate | None) -> list[Block]:
-    """The setting, how the source was understood, and the verdicts."""
-    blocks: list[Block] = [("paragraph", printable(kind.results.heading))]
+def setting(kind: Kind) -> list[Block]:
+    """What was compared, on which rows, and how the source was understood."""
+    rows = kind.results.describe_filter()
+    heading = kind.results.heading + (rows and f" Only {rows} were read.")
+    blocks: list[Block] = [("paragraph", printable(heading))]
     if notes := " ".join([*kind.results.notes, kind.reminder]).strip():
         blocks.append(("small", printable(notes)))
-    blocks.append(("verdict", printable(best.verdict)))
+    return blocks
+
+
+def setting_as_data(results: Results) -> dict[str, Any]:
+    """The same for `to_dict`, which leaves out the results' own table."""
+    names = ("rows", "metric", "higher_is_better", "where", "notes")
+    return {"n": len(results), **{name: getattr(results, name) for name in names}}
+
+
+def findings(kind: Kind, best: BestSet, pair: Estimate | None) -> list[Block]:
+    """The setting and the verdicts."""
+    blocks = [*setting(kind), ("verdict", printable(best.verdict))]
     if best.margin is not None:
         blocks.append(("verdict", printable(best.margin_verdict)))
     if pair is not None:
@@ -23,7 +38,7 @@ def findings(kind: Kind, best: BestSet, pair: Estimate | None) -> list[Block]:
     return blocks
 
 
-def ranking_table(best: BestSet, intervals: Mapping[Hashable, Estimate]) -> list[Block]:
+def ranking_table(best: BestSet, intervals: Mapping[Hashable, Estimate]) -> Block:
     """A row for each distinct learner, and a caption."""
     show = Figures.for_table(best)
     table = best.table[[name in best.groups for name in best.table.index]]
@@ -48,7 +63,7 @@ def ranking_table(best: BestSet, intervals: Mapping[Hashable, Estimate]) -> list
         columns[f"Within {best.margin:g}"] = [answers.get(name, "undecided") for name in names]
         caption += " Undecided means shown neither to be within the margin nor to be beyond it."
     rows = [list(row) for row in zip(*columns.values(), strict=True)]
-    return [("table", list(columns), rows, kept), ("small", caption)]
+    return ("table", list(columns), rows, kept, caption)
 
 
 def _label(name: Hashable, best: BestSet) -> str:

@@ -19,15 +19,15 @@ class Figures:
     @classmethod
     def for_table(cls, best: BestSet) -> "Figures":
         """Three figures of a typical mean, two of a typical bound, and all of the margin."""
-        table, margin = best.table, best.margin
-        of_margin = len(np.format_float_positional(margin or 0, 6, fractional=False).split(".")[1])
+        table, of_margin = best.table, _all_decimals(best.margin)
         means, bounds = _decimals(table["mean"], 3), _decimals(table["behind_at_most"], 2)
         return cls(max(0, of_margin, means, bounds), name_of(best.metric).sign)
 
     @classmethod
-    def for_intervals(cls, table: pd.DataFrame) -> "Figures":
-        """Three figures of a typical mean, and two of a typical interval's width."""
-        return cls(max(0, _decimals(table["high"] - table["low"], 2), _decimals(table["mean"], 3)))
+    def for_intervals(cls, table: pd.DataFrame, margin: float | None = None) -> "Figures":
+        """Three figures of a typical mean, two of a typical interval's width, all of the margin."""
+        widths, means = _decimals(table["high"] - table["low"], 2), _decimals(table["mean"], 3)
+        return cls(max(widths, means, _all_decimals(margin)))
 
     def mean(self, value: float) -> str:
         """One that would round to zero keeps its sign and two figures."""
@@ -48,6 +48,10 @@ class Figures:
             return "no bound"
         units = Decimal(repr(float(value))).scaleb(self.decimals).to_integral_value(ROUND_CEILING)
         return f"{units.scaleb(-self.decimals):z.{self.decimals}f}"
+
+
+def _all_decimals(margin: float | None) -> int:
+    return len(np.format_float_positional(margin or 0, 6, fractional=False).split(".")[1])
 
 
 def _decimals(values: pd.Series, figures: int) -> int:

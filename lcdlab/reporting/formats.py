@@ -17,10 +17,10 @@ ESCAPES = {"html": html.escape, "latex": as_latex, "markdown": as_markdown, "tex
 Block = tuple[Any, ...]
 
 
-def render(blocks: list[Block], form: str, frame: str = "document") -> str:
+def render(blocks: list[Block], form: str, frame: str = "document", title: str = TITLE) -> str:
     """The blocks in one of the formats, inside that template's macro called `frame`."""
     macros = _macros(form)
-    return macros[frame](TITLE, [macros[kind](*parts) for kind, *parts in blocks])
+    return macros[frame](title, [macros[kind](*parts) for kind, *parts in blocks])
 
 
 @cache

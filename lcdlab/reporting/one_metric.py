@@ -2,6 +2,7 @@
 
 from collections.abc import Hashable, Iterable, Mapping
 from dataclasses import dataclass, field
+from typing import Any
 
 import pandas as pd
 
@@ -44,6 +45,9 @@ class Report(Document):
     intervals: Mapping[Hashable, Estimate] = field(default_factory=dict)
     pair: Estimate | None = None
 
+    _properties = ("verdict", "paragraph", "margin", "table")
+    _not_data = ("scores",)
+
     @property
     def verdict(self) -> str:
         """Which learners could be the best, in a sentence."""
@@ -83,8 +87,15 @@ class Report(Document):
         """
         return self.best.practical
 
+    @property
+    def _metric(self) -> str:
+        return self.scores.shown_as.name
+
+    def _data(self) -> dict[str, Any]:
+        return contents.setting_as_data(self.scores) | super()._data()
+
     def _tables(self) -> list[Block]:
-        return contents.ranking_table(self.best, self.intervals)
+        return [contents.ranking_table(self.best, self.intervals)]
 
     def _blocks(self, above: Iterable[Picture] = (), below: Iterable[Picture] = ()) -> list[Block]:
         return [
@@ -96,12 +107,12 @@ class Report(Document):
         ]
 
     def _for_a_thesis(self) -> list[Block]:
-        (_, headings, rows, kept), (_, caption) = contents.ranking_table(self.best, self.intervals)
+        _, headings, rows, kept, caption = contents.ranking_table(self.best, self.intervals)
         bold = [[is_kept] + [False] * (len(headings) - 1) for is_kept in kept]
         return [
             ("comments", list(map(printable, self.warnings))),
             ("paragraph", printable(self.paragraph)),
-            ("floating_table", caption, headings, rows, bold),
+            ("marked_table", headings, rows, bold, caption),
         ]
 
     def _draw(self, file_type: str) -> list[Picture]:

@@ -60,8 +60,7 @@ class BenchmarkReport(Report):
                 wins, ties, losses, estimate, low, high, pvalue = found[leader, name]
                 yield name, losses, ties, wins, -estimate, -high, -low, pvalue
 
-    def _effects(self) -> tuple[str, list[str], list[list[str]], list[list[bool]]]:
-        """The caption, the headings, the rows, and which cells are bold."""
+    def _effects(self) -> Block:
         show, leader = Figures.for_table(self.best), self._by_rank[0]
         rank = {name: f"{value:.2f}" for name, value in self.ranks.mean_ranks.items()}
         rows = [[printable(leader), rank[leader], "", "", ""]]
@@ -77,14 +76,13 @@ class BenchmarkReport(Report):
             f"{level(self.best.confidence)} intervals (Bonferroni) and the p-values (Holm) allow "
             "for all pairs. The p-values decide, so a winner's interval may still hold zero."
         )
-        return caption, headings, rows, [[False] * len(headings)] * len(rows)
+        return "marked_table", headings, rows, [[False] * len(headings)] * len(rows), caption
 
     def _tables(self) -> list[Block]:
-        caption, *grid = self._effects()
-        return [*super()._tables(), ("marked_table", *grid), ("small", caption)]
+        return [*super()._tables(), self._effects()]
 
     def _for_a_thesis(self) -> list[Block]:
-        return [*super()._for_a_thesis(), ("floating_table", *self._effects())]
+        return [*super()._for_a_thesis(), self._effects()]
 
     def _draw(self, file_type: str) -> list[Picture]:
         # Imported here, so that `import lcdlab` does not wait for matplotlib.

@@ -68,6 +68,8 @@ def _design(kind: Kind, best: BestSet) -> Iterator[str]:
         f"We compared {len(best.table):,} learners by {kind.compared_by} "
         f"({kind.results.direction} is better), {kind.evidence}."
     )
+    if rows := kind.results.describe_filter():
+        yield f"We used only {rows}."
     if best.failed:
         yield best.left_out
     if len(best.groups) < len(best.table):

@@ -9,6 +9,7 @@ from lcdlab.checks import check_confidence, warnings_silenced
 from lcdlab.randomness import Seed, draw_seeds
 from lcdlab.reporting import prose
 from lcdlab.reporting.kinds import kind_of
+from lcdlab.reporting.limits import check_size
 from lcdlab.reporting.one_metric import Report
 from lcdlab.reporting.over_datasets import BenchmarkReport
 from lcdlab.reporting.several_metrics import MetricsReport
@@ -56,6 +57,9 @@ def report(
     The learners and the margin must have been chosen without sight of these scores. The report's
     paragraph states the other assumptions.
 
+    It takes up to 5,000 distinct learners on splits, 1,000 on data sets and 500 models on one test
+    set, and fewer where there are very many rows. More are refused at once.
+
     Examples
     --------
     >>> import lcdlab as lab
@@ -73,9 +77,12 @@ def report(
     with warnings_silenced():  # Each result keeps its notes, and the report lists them.
         if not isinstance(results, Mapping):
             shows_intervals = kind_of(results).shows_intervals
+            check_size(results)
             return _on_one_metric(results, margin, method, shows_intervals, options)
         margins = margin if isinstance(margin, Mapping) else dict.fromkeys(results, margin)
         _check_alike(results, margins)
+        for each in results.values():
+            check_size(each)
         return MetricsReport(
             {
                 key: _on_one_metric(each, margins.get(key), method, True, options)

@@ -41,6 +41,9 @@ class MetricsReport(Document):
 
     reports: dict[Hashable, Report]
 
+    _properties = ("paragraph", "warnings")
+    _not_data = ("table",)  # Each metric's report has its own.
+
     @property
     def table(self) -> pd.DataFrame:
         """A row for each learner, and for each metric `mean`, `low`, `high`, `could_be_best`.
@@ -78,6 +81,19 @@ class MetricsReport(Document):
         }
 
     @property
+    def _metric(self) -> str:
+        return " ".join(self._names.values())
+
+    @property
+    def _filters(self) -> list[str]:
+        """A sentence about the rows that were read, if any metric's were filtered."""
+        if not any(report.scores.where for report in self.reports.values()):
+            return []
+        named = {self._names[key]: report for key, report in self.reports.items()}
+        rows = _by_metric(named, lambda r: r.scores.describe_filter() or "all the rows")
+        return [f"We used {rows}."]
+
+    @property
     def _centre(self) -> str:
         return "typical score" if isinstance(self._kind, OnDatasets) else "mean"
 
@@ -91,6 +107,7 @@ class MetricsReport(Document):
             f"We compared {len(kind.results.learners):,} learners by {_all(self._names.values())}, "
             f"{kind.evidence}."
         )
+        yield from self._filters
         if kind.sizes:
             yield kind.sizes
         tested = {self._names[k]: r for k, r in self.reports.items() if not r.best.has_no_test}
@@ -155,11 +172,13 @@ class MetricsReport(Document):
     def _blocks(self, above: Iterable[Picture] = (), below: Iterable[Picture] = ()) -> list[Block]:
         learners = counted(len(self._kind.results.learners), "learner")
         blocks = [
-            ("paragraph", printable(f"{learners}, {self._kind.evidence}.")),
+            (
+                "paragraph",
+                printable(" ".join([f"{learners}, {self._kind.evidence}.", *self._filters])),
+            ),
             ("small", self._kind.reminder),
             *(("verdict", printable(verdict)) for verdict in self._verdicts()),
-            ("marked_table", *self._grid()),
-            ("small", self._caption),
+            ("marked_table", *self._grid(), self._caption),
             *(("picture", *picture) for picture in (*above, *below)),
             ("bullets", "Warnings", list(map(printable, self.warnings))),
             ("section", "For a thesis or paper", printable(self.paragraph)),
@@ -170,7 +189,7 @@ class MetricsReport(Document):
         return [
             ("comments", list(map(printable, self.warnings))),
             ("paragraph", printable(self.paragraph)),
-            ("floating_table", self._caption, *self._grid()),
+            ("marked_table", *self._grid(), self._caption),
         ]
 
     def _draw(self, file_type: str) -> list[Picture]:
