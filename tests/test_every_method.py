@@ -7,7 +7,7 @@ import warnings
 
 import numpy as np
 import pytest
-from sklearn.model_selection import RepeatedKFold, ShuffleSplit
+from sklearn.model_selection import RepeatedKFold, ShuffleSplit, TimeSeriesSplit
 from sklearn.naive_bayes import BernoulliNB
 
 import lcdlab as lab
@@ -25,6 +25,7 @@ DESIGNS = {
     "5-fold": 5,
     "5x2": RepeatedKFold(n_splits=2, n_repeats=5),
     "holdout": ShuffleSplit(1, test_size=0.3),
+    "forward": TimeSeriesSplit(3),
     "halves": lab.PairedHalves(n_subsamples=1, n_halvings=3),
     "nested": lab.NestedIntervalKFold(n_folds=3, n_repeats=1),
 }
@@ -37,12 +38,16 @@ def all_results():
     chances = {name: model.predict_proba(DATA.X) for name, model in MODELS.items()}
     with warnings.catch_warnings(action="ignore"):
         found = {k: lab.evaluate(TWINS, DATA.X, DATA.y, cv=cv, rng=0) for k, cv in DESIGNS.items()}
+    marks = lab.studies.JudgedReaders().sample(200, rng=0)
+    judged, trusted = (table.rename(columns=str.lower) for table in marks)
     return found | {
         "error": lab.Predictions(DATA.y, labels),
         "f1": lab.Predictions(DATA.y, labels, metric="f1"),
         "auc": lab.Predictions(DATA.y, chances, metric="roc_auc"),
         "clusters": lab.Predictions(DATA.y, labels, clusters=np.arange(200) // 4),
         "runs": lab.Predictions(DATA.y, {"a": labels, "b": labels["b"]}),
+        "in time": lab.Predictions(DATA.y, labels, time_ordered=True),
+        "judged": lab.Predictions.from_scores(judged, higher_is_better=True, checked=trusted[:50]),
         "datasets": lab.studies.draw_benchmark({"a": 0.1, "b": 0.6}, 8, rng=0),
     }
 

@@ -11,12 +11,12 @@ from matplotlib.lines import Line2D
 from lcdlab.frames import as_array, as_pandas
 from lcdlab.metrics.names import MetricName, name_of
 from lcdlab.plots import style
-from lcdlab.stats import Estimate
+from lcdlab.stats import Estimate, Subgroups
 from lcdlab.stats.core.estimate import holds
 
 
 def intervals(
-    estimates: Estimate | Mapping[Any, Estimate] | pd.DataFrame,
+    estimates: Estimate | Subgroups | Mapping[Any, Estimate] | pd.DataFrame,
     *,
     truth: Any = None,
     truth_label: str = "truth",
@@ -30,7 +30,7 @@ def intervals(
 
     Parameters
     ----------
-    estimates : Estimate, mapping or DataFrame
+    estimates : Estimate, Subgroups, mapping or DataFrame
         One result, `{label: Estimate}`, or a table with `estimate` and either `low` and `high` or
         `half_width`. A table's own `truth` and `reference` columns are drawn too. Results of
         ``compare(..., margin=)`` are drawn over their margin, each with its verdict.
@@ -61,6 +61,9 @@ def intervals(
     >>> [label.get_text() for label in ax.get_yticklabels()]
     ['small', 'large']
     """
+    if isinstance(estimates, Subgroups):
+        title = title or " − ".join(map(str, estimates.overall.names or ())) + ", in each group"
+        estimates = estimates.table
     estimates, truth = as_pandas(estimates), as_array(truth)
     if isinstance(estimates, Estimate):
         estimates = {" − ".join(map(str, estimates.names or ())): estimates}

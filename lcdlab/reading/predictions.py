@@ -12,6 +12,7 @@ from lcdlab.metrics.metric import ERROR_RATE
 from lcdlab.reading import pipeline, sources
 from lcdlab.reading.request import Request
 from lcdlab.reading.roles import answers, headings
+from lcdlab.reading.roles.dates import times_of
 from lcdlab.reading.roles.direction import direction, shown_by
 from lcdlab.reading.roles.headings import RUN_KEY, find, find_labels, says
 from lcdlab.reading.roles.layout import Layout, layout_of
@@ -38,6 +39,7 @@ def read_predictions(
     metric: Any = None,
     higher_is_better: bool | None = None,
     positive: Any = None,
+    time_ordered: Any = None,
     where: Mapping[Any, Any] | None = None,
     encoding: str = "utf-8",
     sheet: str | None = None,
@@ -75,6 +77,9 @@ def read_predictions(
         heading such as "correct" or "loss", settles it.
     positive : label, optional
         As for `Predictions`.
+    time_ordered : bool or column, optional
+        Whether the examples follow each other in time, or the column that says when. By default
+        they do if a column gives each example a date. True takes the rows' order if none does.
     where : mapping, optional
         Keep the rows with these values, as in ``{"split": "test"}``.
     encoding, sheet : str, optional
@@ -94,7 +99,7 @@ def read_predictions(
     """
     given = {"truth": truth, "example": example, "cluster": cluster, "run": run, "sample": sample}
     given |= {"learner": learner, "score": score, "metric": metric, "positive": positive}
-    given |= {"higher_is_better": higher_is_better, "where": where}
+    given |= {"higher_is_better": higher_is_better, "where": where, "time_ordered": time_ordered}
     request = Request("read_predictions", source, given | {"encoding": encoding, "sheet": sheet})
     content = sources.content_of(source, request)
     if isinstance(content, Predictions):
@@ -107,29 +112,35 @@ def read_predictions(
 
 
 def _read(layout: Layout) -> Predictions:
-    request, clusters = layout.request, None
+    request = layout.request
     cluster = request.columns(layout.table, "cluster") or find(layout.free, headings.CLUSTER)[:1]
     layout.other += cluster
-    pairing, table, free = pipeline.pair_rows(layout), layout.table, layout.free
+    pairing, table = pipeline.pair_rows(layout), layout.table
+    dated_by, time_ordered = times_of(layout, pairing)
+    free, options = layout.free, {"time_ordered": time_ordered}
     for name in request.export.fingerprint or find(table, "dochash"):
         pairing.shared(table[name], table[name].fillna("").to_numpy())
     if cluster:
-        clusters = pairing.shared(table[cluster[0]], filled(table[cluster[0]]))
+        options["clusters"] = pairing.shared(table[cluster[0]], filled(table[cluster[0]]))
     if not request["truth"]:
         _check_needs_no_truth(layout)
     # Other labels are no results, though they may be numbers.
     labels = find_labels(free, *GROUPS, *headings.SPLITS, headings.SAMPLE, headings.TRUTH)
     layout.aside = [name for name in labels if name not in request.export.metrics]
     if request["truth"]:
-        predictions = answers.scored(layout, pairing, clusters)
+        predictions = answers.scored(layout, pairing, options)
         how = f"are answers, scored against {layout.other[0]!r}."
     else:
-        predictions = _ready_made(layout, pipeline.results_of(layout, pairing), clusters)
+        predictions = _ready_made(layout, pipeline.results_of(layout, pairing), options)
         how = f"are averaged, and {predictions.direction} is better."
     how = f"The entries{f' of {layout.entries[0]!r}' if layout.learner else ''} {how}"
     how += "".join(f" Column {c!r} labels the training runs." for c in layout.run if c != RUN_KEY)
     how += "".join(f" The answers labelled by {c!r} are averaged first." for c in layout.part)
     how += "".join(f" Column {c!r} labels the clusters." for c in cluster)
+    if predictions.time_ordered:
+        order = "the rows" if dated_by is None else repr(dated_by)
+        how += f" The examples are in time order, by {order}. If that does not matter, pass "
+        how += f"{option('time_ordered', False)}."
     for name in [*layout.free, *layout.aside]:
         _doubt_independence(table[name], predictions, layout)
     pipeline.annotate(predictions, layout, quoted(predictions.learners), "an example", how)
@@ -157,7 +168,7 @@ def _check_needs_no_truth(layout: Layout) -> None:
         )
 
 
-def _ready_made(layout: Layout, results: pd.DataFrame, clusters: Any) -> Predictions:
+def _ready_made(layout: Layout, results: pd.DataFrame, options: dict[str, Any]) -> Predictions:
     request, metric, values = layout.request, layout.metric, results.to_numpy()
     advice = f"name the true ones with {keyword('truth')}."
     if says(f"(?:{headings.PREDICTION_WORD})(?:label|class)?", metric):
@@ -168,7 +179,7 @@ def _ready_made(layout: Layout, results: pd.DataFrame, clusters: Any) -> Predict
     marks: dict[Any, dict[Any, Any]] = {}
     for (name, run), column in results.items():
         marks.setdefault(name, {})[run] = column
-    return Predictions.from_scores(marks, higher_is_better=higher, clusters=clusters, metric=metric)
+    return Predictions.from_scores(marks, higher_is_better=higher, metric=metric, **options)
 
 
 def _doubt_independence(column: pd.Series, predictions: Predictions, layout: Layout) -> None:

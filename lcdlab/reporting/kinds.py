@@ -10,6 +10,7 @@ from lcdlab.checks import option
 from lcdlab.reading.designs import how_to_give_the_ratio
 from lcdlab.results import Benchmark, Predictions, Scores
 from lcdlab.results.base import check_kind
+from lcdlab.results.examples.marked import FAR_APART
 from lcdlab.stats.choosing import default_for_splits
 from lcdlab.stats.core.method import OnResults
 from lcdlab.stats.splits.base import ALGORITHMS
@@ -99,6 +100,11 @@ class OnSplits(Kind):
         return f"Each model was trained on {_span(train)} examples and tested on {_span(test)}."
 
     def assumptions(self, caveat: str, method: OnResults) -> str:
+        if method.allows_for_time:
+            return (
+                f"The analysis assumes that {FAR_APART}, and learners chosen without sight of "
+                f"these scores; {caveat}. It concerns {method.target}."
+            )
         scope = "expected performance on this problem at this training size"
         scope = scope if method.target == ALGORITHMS else method.target
         if self.results.are_runs:
@@ -124,7 +130,7 @@ class OnSplits(Kind):
                 "one split measure only the luck of training. If that is what these are, the "
                 "verdict is about that one split, and says nothing sure about new data."
             )
-        if design.n_splits < FEW_SPLITS and not is_decided:
+        if design.n_splits < FEW_SPLITS and not (is_decided or design.time_ordered):
             yield (
                 f"There are only {design.n_splits} {rows}. So few estimate the spread poorly, so "
                 "the bounds are wide and real differences are easily missed. Prefer 10-fold, "
@@ -168,15 +174,17 @@ class OnExamples(Kind):
             scope = "the training recipes, and allows only for whatever was varied between runs"
         if single := self.layout.with_one_run:
             scope += f"; but for {listed(single)}, with one run, it concerns that fitted model"
+        assumed = f"the test {units} are independent draws from one population, and"
+        if self.results.time_ordered and method.allows_for_time:
+            assumed = f"{FAR_APART}, and that the test examples"
         return (
-            f"The analysis assumes that the test {units} are independent draws from one "
-            "population, and played no part in training or choosing the models; "
-            f"{caveat}. It concerns {scope}."
+            f"The analysis assumes that {assumed} played no part in training or choosing the "
+            f"models; {caveat}. It concerns {scope}."
         )
 
     @property
     def reminder(self) -> str:
-        if self.layout.clusters is not None:
+        if self.layout.clusters is not None or self.results.time_ordered:
             return ""
         return (
             "Every example is taken to be independent. If some share a passage, a topic or a "

@@ -3,6 +3,7 @@
 import json
 import math
 from dataclasses import dataclass
+from datetime import date
 from os import PathLike
 from pathlib import Path
 from typing import Any
@@ -80,6 +81,10 @@ def label_to_json(label: Any) -> Any:
     if isinstance(label, pd.Timestamp):
         zone = getattr(label.tz, "key", None) or getattr(label.tz, "zone", None)
         return {"timestamp": label.isoformat()} | ({"zone": zone} if zone else {})
+    if isinstance(label, pd.Period):
+        return {"period": label.start_time.isoformat(), "every": label.freqstr}
+    if type(label) is date:
+        return {"date": label.isoformat()}
     if isinstance(label, np.number | np.bool_):
         label = label.item()
     if isinstance(label, float) and not math.isfinite(label):
@@ -98,6 +103,10 @@ def label_from_json(label: Any) -> Any:
     if isinstance(label, dict) and "timestamp" in label:
         moment = pd.Timestamp(label["timestamp"])
         return moment.tz_convert(label["zone"]) if "zone" in label else moment
+    if isinstance(label, dict) and "period" in label:
+        return pd.Period(label["period"], label["every"])
+    if isinstance(label, dict) and "date" in label:
+        return date.fromisoformat(label["date"])
     if isinstance(label, dict):
         return float(label["float"])
     return label

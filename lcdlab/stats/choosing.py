@@ -15,11 +15,12 @@ from lcdlab.stats.examples.default import default_for_examples
 from lcdlab.stats.splits.default import default_for_splits
 from lcdlab.text import counted, listed
 
-DEFAULTS: dict[str, Any] = {
-    "splits": default_for_splits,
-    "examples": default_for_examples,
-    "datasets": default_for_datasets,
-}
+
+def default_for(rows: str, layout: Any, alone: bool, has_outcomes: bool) -> OnResults:
+    """Each kind's own function says which method that is, and why."""
+    if rows == "splits":
+        return default_for_splits(layout, alone, has_outcomes)
+    return (default_for_examples if rows == "examples" else default_for_datasets)(layout, alone)
 
 
 def choose_method(
@@ -47,13 +48,15 @@ def fitting_method(
     to_rank: bool = False,
 ) -> OnResults:
     """As `choose_method`, from the layout alone. An error lists the methods that do fit."""
-    name = DEFAULTS[rows](layout, alone).name if name is None else name
+    name = default_for(rows, layout, alone, has_outcomes).name if name is None else name
     fitting = methods_for(rows, layout, alone=alone, has_outcomes=has_outcomes)
     fitting = [method for method in fitting if method.ranks or not to_rank]
     for method in fitting:
         if method.name == name:
             return method
     problem = _why_not(name, rows, alone, to_rank)
+    if _is_checked(layout):
+        problem = "does not correct the judge's marks by the checked ones"
     raise ValueError(f"Method {name!r} {problem}. {_advice(layout, fitting)}")
 
 
@@ -65,8 +68,9 @@ def methods_for(
     methods.sort(key=lambda method: method.name)
     if layout is None:
         return methods
-    default = DEFAULTS[rows](layout, alone)
+    default = default_for(rows, layout, alone, has_outcomes)
     methods.sort(key=lambda method: method is not default)
+    methods = [method for method in methods if method.uses_checks == _is_checked(layout)]
     return [m for m in methods if m.fits(layout) and (has_outcomes or not m.uses_outcomes)]
 
 
@@ -75,6 +79,10 @@ def find_method(name: str, rows: str = "splits", *, alone: bool = False) -> OnRe
     methods = {method.name: method for method in methods_for(rows, alone=alone)}
     check_choice("method", name, methods)
     return methods[name]
+
+
+def _is_checked(layout: Any) -> bool:
+    return isinstance(layout, MarkedSet) and layout.checked is not None
 
 
 def _why_not(name: str, rows: str, alone: bool, to_rank: bool) -> str:

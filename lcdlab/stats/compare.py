@@ -40,10 +40,12 @@ def compare(
         splits, "wald" for one k-fold, and "5x2cv" or "5x2cv_f" for five repeats of 2-fold. The
         default is "mcnemar" on one holdout split, "cautious_halves" on `PairedHalves`, which also
         takes "conservative_z", and "cautious_nested" on `NestedIntervalKFold`, which also takes
-        "nested_cv".
+        "nested_cv". Splits in time order get "diebold_mariano" if each example's outcome was kept,
+        and otherwise "no_test", which names no winner.
         For `Predictions`, the default is the first that fits of "mcnemar" (right or wrong),
         "jackknife" (nearly anything) and "bootstrap" (a median, say). There are also "paired" (any
-        mean over examples), "delong" (ROC AUC) and "permutation".
+        mean over examples), "delong" (ROC AUC) and "permutation". Examples in time order get
+        "diebold_mariano", and a judge's marks with some checked get "prediction_powered".
         For a `Benchmark`: "wilcoxon" (the default) or "sign". One that does not fit is refused,
         with those that do.
     confidence : float, default 0.95

@@ -38,11 +38,12 @@ def interval(
         and a floor under its variance. "corrected" is Nadeau and Bengio's, "mean" the plain t
         interval, and "wald" takes the error rate on one k-fold. The default is "cautious_halves"
         on `PairedHalves`, "cautious_nested" on `NestedIntervalKFold`, and "wilson" on one holdout
-        split. The ends stop at a known metric's limits.
+        split. Splits in time order are as in `compare`. The ends stop at a known metric's limits.
         For `Predictions`, the default is the first that fits of "wilson" (a share, such as error
         or recall), "jackknife" (nearly anything) and "bootstrap" (a median, say). There are also
         "mean" (any mean over examples) and "delong" (ROC AUC). Where "wilson" fits, so do "exact"
-        and "normal", as in `error_interval`.
+        and "normal", as in `error_interval`. Examples in time order get "diebold_mariano", and a
+        judge's marks with some checked get "prediction_powered".
         For a `Benchmark`, "wilcoxon" (the default) gives the typical score, and "sign" the median.
     confidence : float, default 0.95
         How often intervals made in this way are meant to hold the truth.
@@ -92,7 +93,7 @@ def interval(
     analysis = prepare(results, chosen, [learner])
     analysis.note(*analysis.out_of_reach(tails))
     result = analysis.labelled(chosen.interval(analysis.values[0], analysis.layout, tails))
-    if isinstance(results, Scores):
+    if isinstance(results, Scores) and not result.is_estimate_only:
         limits = analysis.layout.scale.limits
         low, high = tails.bounds(result.low, result.high, limits)
         result = replace(result, estimate=np.clip(result.estimate, *limits), low=low, high=high)

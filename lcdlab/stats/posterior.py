@@ -108,6 +108,11 @@ def _model_for(results: Results, a: Hashable, b: Hashable) -> tuple[str | None, 
         # Wilcoxon's doubts about scale apply here too, but its limit on size does not.
         return "wilcoxon" if len(results) <= MAX_DATASETS else "sign", signed_rank_posterior
     if isinstance(results, Scores):
+        if results.design.time_ordered:
+            raise ValueError(
+                "posterior is for random splits, and these are in time order. Use compare with a "
+                "margin, or a Predictions with time_ordered=True."
+            )
         if results.design.has_extra_splits:
             made_for = default_for_splits(results.design, alone=False).name
             raise ValueError(
@@ -136,4 +141,6 @@ def _as_test_set(scores: Scores) -> Predictions:
             "several splits, or Predictions with clusters."
         )
     wrong = {name: splits[0] for name, splits in scores.outcomes.items()}
-    return Predictions.from_scores(wrong, higher_is_better=False, metric=scores.metric)
+    return Predictions.from_scores(
+        wrong, higher_is_better=False, metric=scores.metric, time_ordered=scores.design.time_ordered
+    )

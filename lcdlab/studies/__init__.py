@@ -9,6 +9,7 @@ from lcdlab.studies.datasets.many_worlds import draw_benchmark, true_difference
 from lcdlab.studies.examples.audit import audit_examples
 from lcdlab.studies.examples.coverage import exact_coverage
 from lcdlab.studies.examples.question_bank import QuestionBank
+from lcdlab.studies.examples.readers import FoggyCameras, JudgedReaders, WornDisplays
 from lcdlab.studies.learners import LeastSquares, NaiveBayes, NearestNeighbor
 from lcdlab.studies.result import Audit
 from lcdlab.studies.splits.audit import audit
@@ -23,11 +24,14 @@ from lcdlab.studies.twinning import twins
 __all__ = [
     "Audit",
     "Audits",
+    "FoggyCameras",
+    "JudgedReaders",
     "LeastSquares",
     "NaiveBayes",
     "NearestNeighbor",
     "QuestionBank",
     "SVMExperiment",
+    "WornDisplays",
     "audit",
     "audit_datasets",
     "audit_examples",

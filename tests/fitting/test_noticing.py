@@ -25,12 +25,13 @@ SLIDING = [(np.arange(s, s + 100), np.arange(s + 110, s + 150)) for s in (0, 50,
 
 
 @pytest.mark.parametrize("cv", [ms.TimeSeriesSplit(4), SLIDING])
-def test_time_order_is_doubted_by_every_verb(cv):
+def test_a_method_for_random_splits_doubts_time_order_in_every_verb(cv):
     scores = lab.evaluate(LEARNERS, X, y, cv=cv)
     for verb, names in ((lab.compare, LEARNERS), (lab.interval, ["near"]), (lab.best_set, [])):
-        with pytest.warns(lab.StatisticsWarning, match="time order.*You can claim"):
-            verb(scores, *names)
-    assert sum("time order" in doubt for doubt in lab.report(scores).warnings) == 1
+        with pytest.warns(lab.StatisticsWarning, match="time order.*not guaranteed"):
+            verb(scores, *names, method="cautious")
+    doubts = lab.report(scores, method="cautious").warnings
+    assert sum("time order" in doubt for doubt in doubts) == 1
 
 
 @pytest.mark.parametrize("cv", [ms.KFold(2), SLIDING[:1], [*SLIDING, SLIDING[0][::-1]]])

@@ -94,4 +94,5 @@ def test_the_paragraph_states_the_design():
 
     search = GridSearchCV(BernoulliNB(), {"alpha": [1, 100]}, cv=TimeSeriesSplit(5))
     report = lab.report(lab.read_scores(search.fit(data.X, data.y), test_train_ratio=0.3))
-    assert "these periods only" in report.paragraph and "time order" in report.warnings[0]
+    assert "name no winner" in report.paragraph and "time order" in report.warnings[0]
+    assert "these periods only" in lab.report(report.scores, method="cautious").paragraph

@@ -26,11 +26,11 @@ from lcdlab.results.examples.classes import class_columns, class_in, spelling
 from lcdlab.results.examples.predictions import Predictions
 
 
-def scored(layout: Layout, pairing: Pairing, clusters: Any) -> Predictions:
+def scored(layout: Layout, pairing: Pairing, options: dict[str, Any]) -> Predictions:
     table, request, column = layout.table, layout.request, layout.table[layout.other[0]]
+    owner, labels = pairing.owner, pairing.labels[pairing.owner]
     if layout.part:
-        how = f"Mark each in a column called correct, and leave {keyword('truth')} out."
-        raise ValueError(f"Column {layout.part[0]!r} labels several answers to each example. {how}")
+        options = _one_cluster_each(layout, pairing, options)
     takes, truth, positive = _what_it_takes(column, request), filled(column), request["positive"]
     if takes == "values":
         truth, classes = as_scores(column.to_frame(), request.notes)[:, 0], []
@@ -51,11 +51,22 @@ def scored(layout: Layout, pairing: Pairing, clusters: Any) -> Predictions:
                 answers = _of_both_classes(answers[0], layout, classes, positive)
             answers = answers.idxmax(axis=1) if takes == "labels" else answers
         for (learner, run), rows in zip(pairing.answerers, pairing.at.T, strict=True):
-            ordered = answers.iloc[rows].set_axis(pairing.labels).infer_objects()
+            ordered = answers.iloc[rows].set_axis(labels).infer_objects()
             predicted.setdefault(learner if layout.learner else name, {})[run] = ordered
-    y_true = pd.Series(pairing.shared(column, truth), pairing.labels).infer_objects()
-    options = {"metric": request["metric"] or "error", "clusters": clusters, "positive": positive}
+    y_true = pd.Series(pairing.shared(column, truth)[owner], labels).infer_objects()
+    options = options | {"metric": request["metric"] or "error", "positive": positive}
     return Predictions(y_true, predicted, higher_is_better=request["higher_is_better"], **options)
+
+
+def _one_cluster_each(layout: Layout, pairing: Pairing, options: dict[str, Any]) -> dict[str, Any]:
+    """Answers cannot be averaged before they are scored, so each example's form a cluster."""
+    if pairing.at.min() < 0 or np.ptp(np.bincount(pairing.owner)):
+        raise ValueError(
+            f"Column {layout.part[0]!r} labels several answers to each example, and some have more "
+            f"than others. Mark each in a column called correct, and leave {keyword('truth')} out."
+        )
+    options = {"clusters": np.arange(len(pairing.labels))} | options
+    return {key: x[pairing.owner] if np.ndim(x) else x for key, x in options.items()}
 
 
 def _what_it_takes(truth: pd.Series, request: Request) -> str:

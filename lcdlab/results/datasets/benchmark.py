@@ -121,6 +121,15 @@ class Benchmark(Results):
         with known_to_be_results():
             return cls(table, higher_is_better=given[0].higher_is_better, metric=given[0].metric)
 
+    @known_to_be_results()
+    def some_rows(self, chosen: np.ndarray) -> Self | None:
+        """The data sets where `chosen` is True, or None if they are too few to be compared."""
+        if chosen.sum() < 2:
+            return None
+        return type(self)(
+            self.table[chosen], higher_is_better=self.higher_is_better, metric=self.metric
+        )
+
     def to_fields(self) -> dict[str, Any]:
         return {
             "metric": self.metric,

@@ -102,6 +102,18 @@ def line_up(given: Mapping[str, Any]) -> tuple[pd.Index, dict[str, np.ndarray]]:
     return examples, arrays
 
 
+def repeated_examples(examples: pd.Index) -> np.ndarray | None:
+    """Clusters for rows that are about one example, or None if the labels do not say so."""
+    names = [str(name).lower() for name in examples.names]
+    tries = [level for level, name in enumerate(names) if name in ("sample", "epoch")]
+    if 0 < len(tries) < examples.nlevels:
+        examples = examples.droplevel(tries)
+    # Labels without a name may repeat only because two tables were joined.
+    if None in examples.names or not 1 < examples.nunique() < len(examples):
+        return None
+    return pd.factorize(examples, use_na_sentinel=False)[0]
+
+
 def side_by_side(predicted: Mapping[Hashable, Any], y_true: Any) -> pd.DataFrame:
     """A column for each model, with further levels only for runs and classes that are there."""
     columns: dict[tuple[Any, Any, Any], np.ndarray] = {}

@@ -1,8 +1,9 @@
 """A test set as the statistics see it: numbers only, with identical examples merged on request."""
 
 from collections.abc import Hashable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
+from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -11,7 +12,10 @@ from lcdlab.metrics.behaviour import Behaviour, behaviour_of
 from lcdlab.metrics.kinds import are_labels, has_classes, kinds_of
 from lcdlab.metrics.metric import Metric
 from lcdlab.metrics.ranking import roc_auc
+from lcdlab.results.examples.checked import FEWEST_CHECKED, corrected, terms_of
 from lcdlab.text import counted
+
+FAR_APART = "examples far apart in time are independent, that nothing changes for good"
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
@@ -20,12 +24,19 @@ class MarkedSet:
 
     `clusters` numbers each example's cluster from 0. A *unit* is what counts as independent: a
     cluster if there are clusters, and otherwise an example.
+
+    In time order, `periods` numbers each example's time from 0. Once blocks of time have become
+    the clusters, `crossing` has any clusters that run across them, as shops do. If the columns are
+    a judge's marks, `checked[name]` has the trusted ones, with NaN where there is none.
     """
 
     metric: Metric
     truth: np.ndarray
     columns: Mapping[Hashable, Sequence[np.ndarray]]
     clusters: np.ndarray | None = None
+    periods: np.ndarray | None = None
+    crossing: np.ndarray | None = None
+    checked: Mapping[Hashable, np.ndarray] | None = None
 
     @property
     def n(self) -> int:
@@ -34,6 +45,10 @@ class MarkedSet:
     @property
     def n_units(self) -> int:
         return self.n if self.clusters is None else int(self.clusters.max()) + 1
+
+    @property
+    def n_periods(self) -> int:
+        return 0 if self.periods is None else int(self.periods.max()) + 1
 
     @cached_property
     def effective_units(self) -> float:
@@ -101,6 +116,11 @@ class MarkedSet:
 
     @cached_property
     def run_scores(self) -> dict[Hashable, np.ndarray]:
+        if self.checked:
+            terms = (terms_of(self.columns[name][0], marks) for name, marks in self.checked.items())
+            return dict(
+                zip(self.checked, (corrected(each)[0][None] for each in terms), strict=True)
+            )
         ones = np.ones(self.n)
         return {
             name: np.array([self.metric.prepare(self.truth, run)(ones) for run in runs])
@@ -112,9 +132,33 @@ class MarkedSet:
 
     def only(self, names: Sequence[Hashable]) -> "MarkedSet":
         columns = {name: runs for name, runs in self.columns.items() if name in names}
+        checked = self.checked and {name: self.checked[name] for name in columns}
+        return replace(self, columns=columns, checked=checked)
+
+    def rows(self, chosen: np.ndarray) -> "MarkedSet":
+        """Only some of the examples, with their clusters and times numbered afresh."""
+
+        def numbered(numbers: Any) -> Any:
+            return None if numbers is None else np.unique(numbers[chosen], return_inverse=True)[1]
+
         return MarkedSet(
-            metric=self.metric, truth=self.truth, columns=columns, clusters=self.clusters
+            metric=self.metric,
+            truth=self.truth[chosen],
+            columns={name: [run[chosen] for run in runs] for name, runs in self.columns.items()},
+            clusters=numbered(self.clusters),
+            periods=numbered(self.periods),
+            checked=self.checked and {name: marks[chosen] for name, marks in self.checked.items()},
         )
+
+    @property
+    def is_enough(self) -> bool:
+        """Whether a part of a test set still has a score, and something to show its spread."""
+        n_checked = [np.isfinite(marks).sum() for marks in (self.checked or {}).values()]
+        if self.n_units < 2 or self.n_periods == 1 or any(n < FEWEST_CHECKED for n in n_checked):
+            return False
+        if self.metric.by_class and len(self.class_sizes) < 2:
+            return False
+        return all(np.isfinite(scores).all() for scores in self.run_scores.values())
 
     def merged(self) -> tuple["MarkedSet", np.ndarray]:
         """One example of each kind, and how many are like it.
@@ -134,10 +178,24 @@ class MarkedSet:
         )
         return merged, np.bincount(kind)
 
+    @property
+    def independence(self) -> str:
+        """What every method must assume about these examples."""
+        text = f"the {'test examples' if self.clusters is None else 'clusters'} are independent"
+        if self.periods is not None:
+            text = FAR_APART
+        return text + (", that the checked ones were picked at random" if self.checked else "")
+
     def __str__(self) -> str:
         text = counted(self.n, "test example")
         if self.clusters is not None:
             text += f" in {self.n_units:,} clusters"
+        if self.periods is not None:
+            text += " in time order" if self.clusters is None else ", in time order"
+        if self.checked:
+            counts = [int(np.isfinite(marks).sum()) for marks in self.checked.values()]
+            up_to = f" to {max(counts):,}" if np.ptp(counts) else ""
+            text += f", marked by a judge and with {min(counts):,}{up_to} checked"
         if self.has_runs:
             fewest, most = (f(map(len, self.columns.values())) for f in (min, max))
             runs = f"{most}" if fewest == most else f"{fewest} to {most}"

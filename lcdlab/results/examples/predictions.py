@@ -1,6 +1,7 @@
 """Fitted models' answers on one test set: the results whose rows are examples."""
 
 from collections.abc import Hashable, Iterable, Sequence
+from copy import copy
 from typing import Any, Self
 
 import numpy as np
@@ -13,15 +14,18 @@ from lcdlab.metrics.names import label_for
 from lcdlab.results.base import Results, check_direction
 from lcdlab.results.counters import check_no_counter, is_checking, known_to_be_results
 from lcdlab.results.examples import saved
+from lcdlab.results.examples.checked import trusted_marks
 from lcdlab.results.examples.classes import check_classes
 from lcdlab.results.examples.lining_up import (
     by_model_and_run,
     in_order_of_classes,
     line_up,
+    repeated_examples,
     side_by_side,
     whose,
 )
 from lcdlab.results.examples.marked import MarkedSet, are_marks
+from lcdlab.results.examples.times import periods_of
 
 
 class Predictions(Results):
@@ -46,12 +50,17 @@ class Predictions(Results):
         positive number under any of its names.
     clusters : array_like, optional
         A label for each example, such as its patient or topic, if examples that share a label
-        are not independent.
+        are not independent. By default, rows with one label in a named index, such as several
+        answers to one question, are a cluster.
     higher_is_better : bool, optional
         The direction of a function. It is known for the named metrics.
     positive : label, optional
         The class that precision, recall, F1 and scores are about. It is 1 for labels 0 and 1, or
         -1 and 1, and must be named for any others.
+    time_ordered : bool or array_like, optional
+        Whether the examples follow each other in time, so that neighbours may be alike. The default
+        test then allows for that. By default they do if the index holds dates. True takes the rows'
+        own order if it does not. Each example's date or number may also be given here.
 
     Attributes
     ----------
@@ -64,12 +73,17 @@ class Predictions(Results):
         Each model's score on the test set, averaged over its runs.
     y_true, predicted, clusters, examples
         The input, lined up: `examples` is the index that all the arrays follow.
+    time_ordered : bool
+        Whether the examples are taken to be in time order.
+    checked : DataFrame or None
+        The trusted marks given to `from_scores`. `means` is then corrected by them.
 
     Notes
     -----
-    The test examples, or their clusters, must be independent of each other, and must have played
-    no part in training or choosing the models. Conclusions are about these fitted models. With
-    several runs they are about the training recipes, and runs of different models are not paired.
+    The test examples must have played no part in training or choosing the models. Apart from their
+    clusters and time order, they must be independent. Conclusions are about these fitted models.
+    With several runs they are about the training recipes, and runs of different models are not
+    paired.
 
     Examples
     --------
@@ -96,13 +110,14 @@ class Predictions(Results):
         clusters: Any = None,
         higher_is_better: bool | None = None,
         positive: Any = None,
+        time_ordered: Any = None,
     ) -> None:
         found = find_metric(metric, higher_is_better)
         if y_true is None:
             raise ValueError("y_true is None. For ready-made scores, use Predictions.from_scores.")
         self._metric_given, self.positive = metric, positive
         of_classes = found.takes in ("scores", "probabilities") or str(metric).startswith("roc_auc")
-        answers = self._line_up(y_true, predicted, clusters, of_classes=of_classes)
+        answers = self._line_up(y_true, predicted, clusters, time_ordered, of_classes=of_classes)
         self._check_no_counter(answers)
         if is_checking():
             check_classes(self.y_true, answers.values(), self.examples)
@@ -110,7 +125,14 @@ class Predictions(Results):
 
     @classmethod
     def from_scores(
-        cls, table: Any, *, higher_is_better: bool, clusters: Any = None, metric: str = "score"
+        cls,
+        table: Any,
+        *,
+        higher_is_better: bool,
+        clusters: Any = None,
+        metric: str = "score",
+        time_ordered: Any = None,
+        checked: Any = None,
     ) -> Self:
         """Results in which each example already has its score, such as a benchmark's marks.
 
@@ -126,6 +148,12 @@ class Predictions(Results):
             A label for each example, such as the passage that a question is about.
         metric : str, default "score"
             What the mean of the entries is called.
+        time_ordered : bool or array_like, optional
+            As for `Predictions`: by default, True if the index holds dates.
+        checked : DataFrame or mapping, optional
+            If `table` holds an automatic judge's marks, these are trusted marks for some of its
+            rows, matched by label. Blanks count as not checked. **Pick the rows at random.** Scores
+            and tests are then corrected for the judge's mistakes.
 
         Returns
         -------
@@ -137,12 +165,22 @@ class Predictions(Results):
         >>> marks = {"large": [1, 1, 0, 1], "small": [1, 0, 0, 0]}
         >>> lab.Predictions.from_scores(marks, higher_is_better=True).means.to_dict()
         {'large': 0.75, 'small': 0.25}
+
+        This judge passes six answers, but passed a wrong one among the four that were checked.
+
+        >>> judge, trusted = {"m": [1, 1, 1, 0, 1, 1, 1, 0]}, {"m": {0: 1, 1: 1, 2: 0, 3: 0}}
+        >>> lab.Predictions.from_scores(judge, higher_is_better=True, checked=trusted).means.item()
+        0.5
         """
         higher_is_better = check_direction(higher_is_better)
         self = object.__new__(cls)
-        answers = self._line_up(None, table, clusters)
+        answers = self._line_up(None, table, clusters, time_ordered)
         if wide := [who for who, scores in answers.items() if scores.ndim > 1]:
-            raise ValueError(f"{wide[0]} needs one score for each example. Give runs as a mapping.")
+            raise ValueError(
+                f"{wide[0]} needs one score for each example. If these are several answers to "
+                "each, average them, as with .mean(axis=1). If they are training runs, pass "
+                "{run: column}."
+            )
         mean = ready_made(str(metric), higher_is_better, are_marks=False)
         columns = {who: as_finite(who, scores, mean) for who, scores in answers.items()}
         self._check_no_counter(columns)
@@ -150,22 +188,39 @@ class Predictions(Results):
         self._metric_given, self.positive = name, None
         marks = all(map(are_marks, columns.values()))
         mean = ready_made(name, higher_is_better, are_marks=marks)
-        self._mark(mean, np.zeros(len(self.examples)), columns)
+        if checked is not None:
+            if any(runs != [None] for runs in self._runs.values()):
+                raise ValueError("checked takes one run of each model. Pass each run as a model.")
+            checked = trusted_marks(checked, self.examples, self.learners)
+        self._mark(mean, np.zeros(len(self.examples)), columns, checked)
         return self
 
     def _line_up(
-        self, y_true: Any, predicted: Any, clusters: Any, *, of_classes: bool = False
+        self,
+        y_true: Any,
+        predicted: Any,
+        clusters: Any,
+        time_ordered: Any,
+        *,
+        of_classes: bool = False,
     ) -> dict[str, np.ndarray]:
         models = by_model_and_run(predicted)
         answers = {whose(name, run): a for name in models for run, a in models[name].items()}
         if of_classes:
             answers = {who: in_order_of_classes(who, a, y_true) for who, a in answers.items()}
         given = {"y_true": y_true, **answers, "clusters": clusters}
+        if isinstance(time_ordered, bool | np.bool_):
+            time_ordered = bool(time_ordered)
+        else:
+            given["time_ordered"] = time_ordered
         self.examples, arrays = line_up(
             {who: x for who, x in given.items() if x is not None or who in answers}
         )
         self.y_true: Any = arrays.pop("y_true", None)
         self.clusters = arrays.pop("clusters", None)
+        self._periods = periods_of(self.examples, arrays.pop("time_ordered", time_ordered))
+        if self.clusters is None and self._periods is None:
+            self.clusters = repeated_examples(self.examples)
         self._runs = {name: list(runs) for name, runs in models.items()}
         self.predicted: dict[Hashable, Any] = {}
         for name, runs in self._runs.items():
@@ -181,13 +236,17 @@ class Predictions(Results):
         )
         check_no_counter(columns, self.if_numbered, self.y_true)
 
-    def _mark(self, metric: Metric, truth: np.ndarray, columns: dict[str, np.ndarray]) -> None:
+    def _mark(
+        self, metric: Metric, truth: np.ndarray, columns: dict[str, np.ndarray], checked: Any = None
+    ) -> None:
         self.metric, self.higher_is_better = metric.name, metric.higher_is_better
         self.marked = MarkedSet(
             metric=metric,
             truth=truth,
             columns={n: [columns[whose(n, run)] for run in runs] for n, runs in self._runs.items()},
             clusters=None if self.clusters is None else _numbered_clusters(self.clusters),
+            periods=self._periods,
+            checked=checked,
         )
         for name, scores in self.marked.run_scores.items():
             if not np.isfinite(scores).all():
@@ -207,6 +266,16 @@ class Predictions(Results):
         return pd.Series(means, pd.Index(self.learners, tupleize_cols=False), name=self.metric)
 
     @property
+    def time_ordered(self) -> bool:
+        return self._periods is not None
+
+    @property
+    def checked(self) -> pd.DataFrame | None:
+        if self.marked.checked is None:
+            return None
+        return side_by_side(self.marked.checked, None).set_axis(self.examples).dropna(how="all")
+
+    @property
     def missing(self) -> dict[Hashable, list[Hashable]]:
         return {}  # A missing answer is refused at the start.
 
@@ -218,6 +287,23 @@ class Predictions(Results):
 
     def layout(self, names: Sequence[Hashable]) -> MarkedSet:
         return self.marked.only(names)
+
+    def some_rows(self, chosen: np.ndarray) -> Self | None:
+        """The examples where `chosen` is True, or None if they are too few to be compared."""
+        part, marked = copy(self), self.marked.rows(chosen)
+        if not marked.is_enough:
+            return None
+        part.marked, part.examples, part._periods = marked, self.examples[chosen], marked.periods
+        part.y_true, part.clusters = (
+            None if each is None else each[chosen] for each in (self.y_true, self.clusters)
+        )
+        part.predicted = {
+            name: {run: x[chosen] for run, x in given.items()}
+            if isinstance(given, dict)
+            else given[chosen]
+            for name, given in self.predicted.items()
+        }
+        return part
 
     def to_fields(self) -> dict[str, Any]:
         return saved.to_fields(self._arguments())
@@ -240,14 +326,23 @@ class Predictions(Results):
             "y_true": self.y_true,
             "clusters": self.clusters,
             "predicted": by_model_and_run(self.predicted),
+            "time_ordered": False if self._periods is None else self._periods,
+            "checked": self.marked.checked,
         }
 
     @classmethod
     def _from_arguments(
-        cls, *, examples: pd.Index, y_true: Any, predicted: Any, positive: Any, **options: Any
+        cls,
+        *,
+        examples: pd.Index,
+        y_true: Any,
+        predicted: Any,
+        positive: Any,
+        checked: Any = None,
+        **options: Any,
     ) -> Self:
         if y_true is None:
-            results = cls.from_scores(predicted, **options)
+            results = cls.from_scores(predicted, checked=checked, **options)
         else:
             results = cls(y_true, predicted, positive=positive, **options)
         if len(examples) != len(results):
@@ -262,12 +357,16 @@ class Predictions(Results):
             "positive class": self.positive,
             "clusters": self.clusters,
             "answers": by_model_and_run(self.predicted),
+            "time order": self._periods,
+            "checked marks": self.marked.checked,
             "scores": self.marked.run_scores,
         }
 
     def _parts(self) -> tuple[str, pd.DataFrame, Iterable[str]]:
         sign = self.shown_as.sign
         table = (sign * self.means).to_frame(self.shown_as.name)
+        if self.marked.checked:
+            table["by the judge alone"] = [sign * run.mean() for run in self.marked.all_columns()]
         if self.marked.has_runs:
             runs = [sign * scores for scores in self.marked.run_scores.values()]
             table["lowest run"], table["highest run"] = list(map(min, runs)), list(map(max, runs))

@@ -5,6 +5,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from lcdlab.results.examples.times import periods_of
 from lcdlab.results.json_files import (
     SavedFormat,
     axis_from_json,
@@ -14,7 +15,7 @@ from lcdlab.results.json_files import (
 )
 
 FORMAT = SavedFormat(
-    "lcdlab predictions", version=1, holds="predictions", reader="read_predictions"
+    "lcdlab predictions", version=2, holds="predictions", reader="read_predictions"
 )
 
 
@@ -24,7 +25,7 @@ def to_fields(arguments: dict[str, Any]) -> dict[str, Any]:
             "A function cannot be saved as the metric. Save these answers under a named metric, "
             "and after reading pass .y_true and .predicted to Predictions with your function."
         )
-    examples = arguments["examples"]
+    examples, checked = arguments["examples"], arguments["checked"]
     is_plain = examples.equals(pd.RangeIndex(len(examples))) and examples.name is None
     return {
         "metric": arguments["metric"],
@@ -33,11 +34,13 @@ def to_fields(arguments: dict[str, Any]) -> dict[str, Any]:
         "examples": len(examples) if is_plain else axis_to_json(examples),
         "y_true": _array_to_json(arguments["y_true"]),
         "clusters": _array_to_json(arguments["clusters"]),
+        "time_ordered": arguments["time_ordered"],
         "predicted": [
             {
                 "model": label_to_json(name),
                 "run": label_to_json(run),
                 "answers": _array_to_json(answers),
+                "checked": checked and [None if np.isnan(x) else x for x in checked[name].tolist()],
             }
             for name, runs in arguments["predicted"].items()
             for run, answers in runs.items()
@@ -48,16 +51,23 @@ def to_fields(arguments: dict[str, Any]) -> dict[str, Any]:
 def from_fields(fields: dict[str, Any]) -> dict[str, Any]:
     """What `to_fields` was given."""
     predicted: dict[Any, dict[Any, Any]] = {}
+    checked = {}
     for entry in fields["predicted"]:
-        runs = predicted.setdefault(label_from_json(entry["model"]), {})
-        runs[label_from_json(entry["run"])] = entry["answers"]
+        name = label_from_json(entry["model"])
+        predicted.setdefault(name, {})[label_from_json(entry["run"])] = entry["answers"]
+        if entry.get("checked"):
+            checked[name] = entry["checked"]
     examples, clusters = fields["examples"], fields["clusters"]
-    is_plain = isinstance(examples, int)
+    examples = pd.RangeIndex(examples) if isinstance(examples, int) else axis_from_json(examples)
+    # Version 1 did not record a time order, so there the labels decide.
+    is_first_version = fields.get("version") == 1
     return {
         "metric": str(fields["metric"]),
         "higher_is_better": fields["higher_is_better"],
         "positive": label_from_json(fields["positive"]),
-        "examples": pd.RangeIndex(examples) if is_plain else axis_from_json(examples),
+        "examples": examples,
+        "time_ordered": periods_of(examples, None) if is_first_version else fields["time_ordered"],
+        "checked": checked or None,
         "y_true": fields["y_true"],
         "clusters": clusters and pd.Series(map(label_from_json, clusters)).to_numpy(),
         "predicted": predicted,

@@ -93,6 +93,10 @@ class OnResults(Method):
         Whether it bounds the difference of the mean scores, as `best_set` requires.
     uses_outcomes : bool
         Whether it needs more than the table of `Scores`: each test example's outcome.
+    uses_checks : bool
+        Whether it corrects a judge's marks by checked ones. No other method may take those.
+    allows_for_time : bool
+        Whether it holds for examples in time order.
     in_full, caveat, about_table : str
         For a report, the tests' full name and their weak point; and what a reader of
         `compare_all`'s table must be told.
@@ -103,7 +107,7 @@ class OnResults(Method):
     alone = False
     has_interval = True
     ranks = True
-    uses_outcomes = False
+    uses_outcomes = uses_checks = allows_for_time = False
     in_full = caveat = about_table = ""
     resampling = Resampling()
 

@@ -55,8 +55,7 @@ class PosteriorTask:
 
     @property
     def independent(self) -> str:
-        has_clusters = self.analysis.layout.clusters is not None
-        return f"that the {'clusters' if has_clusters else 'test examples'} are independent"
+        return f"that {self.analysis.layout.independence}"
 
     @property
     def cut(self) -> Step:

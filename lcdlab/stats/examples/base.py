@@ -12,7 +12,7 @@ from lcdlab.stats.core.estimate import Estimate
 from lcdlab.stats.core.method import OnResults
 from lcdlab.stats.core.spread import for_one_learner, or_sign_test
 from lcdlab.stats.core.tails import Tails
-from lcdlab.stats.examples.cautions import about_runs, about_size
+from lcdlab.stats.examples.cautions import about_runs, about_size, about_time_order
 from lcdlab.stats.wording.sentences import difference_sentence, score_sentence
 from lcdlab.stats.wording.steps import ONE_SIDED_SIGNS
 from lcdlab.stats.wording.working import Step
@@ -57,7 +57,8 @@ class OnExamples(OnResults):
         return np.array([marked.run_scores[name].mean() for name in learners])
 
     def cautions(self, values: np.ndarray, marked: MarkedSet) -> Iterator[str]:
-        return about_runs(marked)
+        yield from about_runs(marked)
+        yield from about_time_order(marked, self.title)
 
     def sentence(self, result: Estimate) -> str:
         about = "these two fitted models"
@@ -88,7 +89,7 @@ class FromSpread(OnExamples):
         return replace(result, low=low, high=high)
 
     def cautions(self, values: np.ndarray, marked: MarkedSet) -> Iterator[str]:
-        yield from about_runs(marked)
+        yield from super().cautions(values, marked)
         yield from about_size(marked, self.title)
 
 

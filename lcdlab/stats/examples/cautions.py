@@ -1,4 +1,4 @@
-"""The two notes that a result on one test set can carry, apart from having no interval."""
+"""The notes that a result on one test set can carry, apart from having no interval."""
 
 from collections.abc import Iterator
 
@@ -17,6 +17,14 @@ def about_runs(marked: MarkedSet) -> Iterator[str]:
         yield (
             f"There is only one run of {listed(single)}, so the result is about that fitted "
             "model. For a claim about its recipe, train it again with other seeds."
+        )
+
+
+def about_time_order(marked: MarkedSet, title: str) -> Iterator[str]:
+    if marked.periods is not None:
+        yield (
+            f"These examples are in time order, and the {title} does not allow for that, so it can "
+            "be far too sure of itself. The default method does."
         )
 
 

@@ -3,12 +3,20 @@
 from lcdlab.results.examples.marked import MarkedSet
 from lcdlab.stats.core.method import OnResults
 from lcdlab.stats.examples.bootstrap import BOOTSTRAP, BOOTSTRAP_INTERVAL
+from lcdlab.stats.examples.diebold_mariano import DIEBOLD_MARIANO, DIEBOLD_MARIANO_INTERVAL
 from lcdlab.stats.examples.jackknife import JACKKNIFE, JACKKNIFE_INTERVAL
+from lcdlab.stats.examples.judge import PREDICTION_POWERED, PREDICTION_POWERED_INTERVAL
 from lcdlab.stats.examples.right_or_wrong import MCNEMAR_ON_EXAMPLES, WILSON_ON_EXAMPLES
 
 
 def default_for_examples(test_set: MarkedSet, alone: bool) -> OnResults:
     """For `Predictions`: of two models, or if `alone`, of one."""
+    # Any other method would take the judge's marks on trust.
+    if test_set.checked:
+        return PREDICTION_POWERED_INTERVAL if alone else PREDICTION_POWERED
+    # Examples that are close in time are alike, which the methods below do not allow for.
+    if test_set.periods is not None:
+        return DIEBOLD_MARIANO_INTERVAL if alone else DIEBOLD_MARIANO
     # Independent answers that are right or wrong give binomial counts.
     by_counting = WILSON_ON_EXAMPLES if alone else MCNEMAR_ON_EXAMPLES
     if by_counting.fits(test_set):

@@ -1,6 +1,7 @@
 """The padded jackknife: the default for one test set, wherever counting gives no exact method."""
 
 from collections.abc import Hashable, Iterator, Sequence
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
@@ -13,6 +14,14 @@ from lcdlab.stats.core.method import register
 from lcdlab.stats.core.spread import ARITHMETIC_NOISE
 from lcdlab.stats.core.tails import Tails
 from lcdlab.stats.examples.base import MODELS, ONE_MODEL, OnExamples
+from lcdlab.stats.examples.cautions import about_runs
+from lcdlab.stats.examples.drift import (
+    DRIFTS,
+    LONGEST_SPELL,
+    SLOW_DRIFT,
+    in_blocks,
+    variance_over_time,
+)
 from lcdlab.stats.examples.extremes import NOTHING_VARIES, UNDEFINED, why_no_interval
 from lcdlab.stats.examples.jackknife_steps import FOR_ONE, FOR_TWO
 from lcdlab.stats.examples.pulls import degrees_of_freedom, groups_of, shares_of
@@ -27,13 +36,39 @@ DOUBT_IN_BIAS = 0.75
 OWN_DOUBT, SHARED_DOUBT = 0.4, 0.12
 
 
+def _variance_of(pulls: np.ndarray, shares: np.ndarray) -> tuple[Any, float]:
+    g = len(shares)
+    return (g - 1) / g * np.vecdot(pulls, pulls), degrees_of_freedom(shares)
+
+
 def reach_of(found: Sensitivity, marked: MarkedSet) -> tuple[Reach, dict[str, Any]]:
     """How far the truth may lie from the score, and the numbers that led there."""
-    pulls, g = found.pulls, found.pulls.shape[-1]
+    marked, pulls, g = in_blocks(marked), found.pulls, found.pulls.shape[-1]
     shares = shares_of(marked, g)
-    variance, df = (g - 1) / g * np.vecdot(pulls, pulls), degrees_of_freedom(shares)
+    variance, df = _variance_of(pulls, shares)
     parts = (1 - shares) * pulls
     skew = np.vecdot(parts * parts, parts)
+    terms: dict[str, Any] = {
+        "in_time": marked.periods is not None,
+        "in_no_order": marked.periods is None,
+    }
+    if marked.periods is not None:
+        as_clusters = np.where(variance > 0, variance, np.inf)
+        variance, n_waves, r = variance_over_time(pulls, marked.n_periods)
+        if len(marked.columns) == 1:  # One more bad spell would last this many blocks.
+            spell = np.clip(variance / as_clusters, 1, LONGEST_SPELL)
+            skew, found = (
+                skew * spell**2,
+                replace(found, down=found.down * spell, up=found.up * spell),
+            )
+        df = min(df, n_waves)
+        terms |= {"n_waves": n_waves, "correlation": r}
+    df = float(np.minimum(df, found.most_df))
+    estimated = [((1 + found.training) * variance, df), *found.runs]
+    terms["of_training"] = found.training * variance
+    if marked.crossing is not None:
+        estimated.append(_variance_of(found.across, np.bincount(marked.crossing) / marked.n))
+        terms |= {"has_crossing": True, "of_crossing": estimated[-1][0]}
 
     # An average over many classes is biased, by more than its standard error if each is small.
     bias = doubt = 0 * variance
@@ -50,13 +85,13 @@ def reach_of(found: Sensitivity, marked: MarkedSet) -> tuple[Reach, dict[str, An
         step = np.minimum(step, room)
         padded = variance + step**2 / 2
         growth = (skew + step**3 / 2) / np.where(padded > 0, padded, 1)
-        estimated = [(variance, df), *found.runs]
         return Side(estimated=estimated, allowed=step**2 / 2 + doubt, growth=growth, room=room)
 
     below = side(found.down, -skew, centre - found.limits[0])
     above = side(found.up, skew, found.limits[1] - centre)
     of_runs = sum(variance for variance, _ in found.runs)
-    terms = {"n": marked.n, "g": g, "variance": variance, "df": df, "of_runs": of_runs}
+    terms |= found.terms | {"stderr": np.sqrt(sum(variance for variance, _ in estimated))}
+    terms |= {"n": marked.n, "g": g, "variance": variance, "df": df, "of_runs": of_runs}
     terms |= {"down": found.down, "up": found.up, "bias": bias, "centre": centre}
     terms |= {"has_bias": has_bias, "doubt": np.sqrt(doubt), "in_groups": g < marked.n_units}
     terms |= {"has_runs": marked.has_runs, "mixes_runs": bool(marked.with_one_run)}
@@ -83,20 +118,29 @@ class Jackknife(OnExamples):
     needs = "a metric that moves a little with each example, as a mean does and a median does not"
     in_full = "paired jackknife tests, padded with half an unseen example"
     caveat = "the tests are approximate, and cautious where examples or clusters are few"
+    allows_for_time = True
 
     def fits(self, marked: MarkedSet) -> bool:
+        if marked.periods is not None:
+            return False
         return marked.behaviour is not Behaviour.JUMPS or bool(why_no_interval(marked))
 
     def values(self, predictions: Predictions, learners: Sequence[Hashable]) -> np.ndarray:
-        marked = predictions.layout(learners)
+        marked = in_blocks(predictions.layout(learners))
         groups, scores = groups_of(marked), predictions.marked.run_scores
         return np.array([measure(marked, marked.columns[m], scores[m], groups) for m in learners])
 
     def means(self, values: np.ndarray, marked: MarkedSet, learners: Any) -> np.ndarray:
-        return Sensitivity.from_row(values, marked).score
+        return self.sensitivity([values], marked).score
+
+    def sensitivity(self, rows: Sequence[np.ndarray], marked: MarkedSet) -> Sensitivity:
+        """Of one model's score, or of the first's minus the second's."""
+        marked = in_blocks(marked)
+        first, *second = (Sensitivity.from_row(row, marked) for row in rows)
+        return first.minus(second[0], marked) if second else first
 
     def difference(self, a: np.ndarray, b: np.ndarray, marked: MarkedSet, tails: Tails) -> Estimate:
-        return self.formula(gap_between(a, b, marked), marked, tails)
+        return self.formula(self.sensitivity([a, b], marked), marked, tails)
 
     def formula(self, found: Sensitivity, marked: MarkedSet, tails: Tails) -> Estimate:
         reach, terms = reach_of(found, marked)
@@ -105,23 +149,25 @@ class Jackknife(OnExamples):
         if z > 0:  # Taking off the bias may not move the interval clear of the estimate.
             low, high = np.minimum(low, estimate), np.maximum(high, estimate)
         low, high = tails.bounds(low, high, found.limits)
-        stderr = np.sqrt(terms["variance"] + terms["of_runs"])
+        stderr = terms.pop("stderr")
         numbers = {"low": low, "high": high, "stderr": stderr}
         if not self.alone:
             statistic = np.where(estimate * reach.centre > 0, -reach.z_at(0), 0)
             numbers |= {"statistic": statistic, "pvalue": tails.pvalue_of(statistic)}
 
         is_flat = stderr + found.up + found.down <= ARITHMETIC_NOISE * np.abs(estimate)
-        is_given = np.isfinite(stderr) & ~is_flat
+        is_given = np.isfinite(stderr + terms["df"]) & ~is_flat
         numbers = {name: np.where(is_given, each, np.nan) for name, each in numbers.items()}
         df = terms.pop("df")
         terms |= {"quantile": tails.quantile(df), "z": z}
         result = self.result(tails, estimate=estimate, df=df, terms=terms, **numbers)
+        if np.any(terms.get("correlation", 0) >= SLOW_DRIFT):
+            result = result.noting(DRIFTS)
         return result.noting(NOTHING_VARIES) if np.any(is_flat) else result
 
     def cautions(self, values: np.ndarray, marked: MarkedSet) -> Iterator[str]:
-        yield from super().cautions(values, marked)
-        if reason := why_no_interval(marked):
+        yield from about_runs(marked)
+        if reason := why_no_interval(in_blocks(marked)):
             yield reason
         elif not np.isfinite(values).all():
             yield UNDEFINED
@@ -136,18 +182,13 @@ class JackknifeInterval(Jackknife):
 
     alone = True
     target = f"{ONE_MODEL}, or with several runs, its training recipe's"
-    steps = FOR_ONE
+    steps: tuple[Step, ...] = FOR_ONE
 
     def interval(self, values: np.ndarray, marked: MarkedSet, tails: Tails) -> Estimate:
-        return self.formula(Sensitivity.from_row(values, marked), marked, tails)
+        return self.formula(self.sensitivity([values], marked), marked, tails)
 
     def sentence(self, result: Estimate) -> str:
         return score_sentence(result, self.title)
-
-
-def gap_between(a: np.ndarray, b: np.ndarray, marked: MarkedSet) -> Sensitivity:
-    first, second = Sensitivity.from_row(a, marked), Sensitivity.from_row(b, marked)
-    return first.minus(second, marked)
 
 
 JACKKNIFE = register(Jackknife())

@@ -10,6 +10,28 @@ SPREAD = (
         "Leave out each in turn, and work out the same figure on the rest. The amount by which it "
         "falls is that unit's pull, $u$. The pulls give the variance.",
         r"V = \frac{G - 1}{G} \sum u^2 = @variance",
+        only_if="in_no_order",
+    ),
+    Step(
+        "blocks",
+        "Examples that are close in time may be alike. Cut time into $G = @g$ blocks. Leave out "
+        "each in turn, and work out the same figure on the rest. The amount by which it falls is "
+        "that block's pull. Neighbouring pulls have a correlation of about @correlation.",
+        only_if="in_time",
+    ),
+    Step(
+        "stderr",
+        "Quick swings cancel in a mean, and slow ones do not. So measure how far the pulls swing "
+        "with each of the $K = @n_waves$ slowest cosine waves. Enlarge each swing $c$ by as much "
+        "as that correlation says a still slower wave would swing further.",
+        r"V = \frac{(G - 1)^2}{G K} \sum c^2 = @variance",
+        only_if="in_time",
+    ),
+    Step(
+        "crossing",
+        "The clusters run across the blocks. Leave out each of those in turn too, and add the "
+        "variance that their pulls give, which is @of_crossing.",
+        only_if="has_crossing",
     ),
     Step(
         "groups",

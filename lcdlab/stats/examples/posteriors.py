@@ -1,19 +1,23 @@
 """The posteriors for one test set."""
 
 from collections.abc import Callable
+from typing import Any
 
 import numpy as np
 
 from lcdlab.results.examples.marked import MarkedSet
 from lcdlab.stats.core.posteriors import PosteriorTask, t_posterior, without_spread
 from lcdlab.stats.examples.base import MODELS
-from lcdlab.stats.examples.jackknife import JACKKNIFE, gap_between, reach_of
+from lcdlab.stats.examples.default import default_for_examples
+from lcdlab.stats.examples.jackknife import JACKKNIFE, reach_of
 from lcdlab.stats.wording.probabilities import Posterior
 from lcdlab.stats.wording.working import Step, figure
 
 
 def model_for_examples(marked: MarkedSet) -> tuple[str, Callable[[PosteriorTask], Posterior]]:
     """The method that prepares the numbers, and the model that takes them."""
+    if marked.checked or marked.periods is not None:
+        return default_for_examples(marked, alone=False).name, jackknife_posterior
     if marked.has_runs or not marked.metric.is_mean:
         if JACKKNIFE.fits(marked):
             return "jackknife", jackknife_posterior
@@ -63,14 +67,17 @@ def jackknife_posterior(task: PosteriorTask) -> Posterior:
     if result.is_estimate_only:
         reason = (*task.analysis.notes, *result.notes)[-1]
         raise ValueError(f"There is no posterior for these results. {reason}")
-    gap = gap_between(task.analysis.values[0], task.analysis.values[1], marked)
+    method: Any = task.analysis.method
+    gap = method.sensitivity(task.analysis.values, marked)
     reach, _ = reach_of(gap, marked)
     differences = np.clip(reach.end(task.rng.normal(size=task.n_draws)), *gap.limits)
     how = (
-        "The padded jackknife gives a bound on A's score minus B's at every level of confidence. "
+        f"The {method.title} gives a bound on A's score minus B's at every level of confidence. "
         f"Draw the level at random {task.n_draws:,} times, and take that bound."
     )
-    return _from_draws(task, differences, "jackknife posterior", Step("draws", how))
+    return _from_draws(
+        task, differences, f"{method.label.removeprefix('padded ')} posterior", Step("draws", how)
+    )
 
 
 def bootstrap_posterior(task: PosteriorTask) -> Posterior:

@@ -1,7 +1,7 @@
 """All that the padded jackknife needs to know about a model, or about the gap between two."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any, Self
 
 import numpy as np
@@ -20,7 +20,7 @@ def measure(
     """One model's row of numbers, which `Sensitivity.from_row` reads. Its runs are averaged."""
     if why_no_interval(marked):
         n_groups = marked.n if groups is None else groups.max() + 1
-        return np.hstack([scores.mean(), np.full(4 + 2 * n_groups, np.nan)])
+        return np.hstack([scores.mean(), np.full(4 + _n_across(marked) + 2 * n_groups, np.nan)])
     each_run = []
     for answers in runs:
         pulls = pulls_of(marked, answers, groups)
@@ -29,9 +29,15 @@ def measure(
         totals = np.zeros(len(pulls))
         if not marked.has_labels and answers.dtype.kind in "biuf":
             totals = unit_totals(answers.reshape(marked.n, -1)[:, 0], groups)
-        each_run.append(np.hstack([unseen_steps(marked, answers, kept * pulls), pulls, totals]))
+        across: Any = [] if marked.crossing is None else pulls_of(marked, answers, marked.crossing)
+        steps = unseen_steps(marked, answers, kept * pulls)
+        each_run.append(np.hstack([steps, across, pulls, totals]))
     stderr = scores.std(ddof=1) / np.sqrt(len(runs)) if len(runs) > 1 else 0
     return np.hstack([scores.mean(), stderr, len(runs), np.mean(each_run, axis=0)])
+
+
+def _n_across(marked: MarkedSet) -> int:
+    return 0 if marked.crossing is None else marked.crossing.max() + 1
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -42,27 +48,41 @@ class Sensitivity:
     ----------
     pulls : array
         The score minus the score without each unit.
+    across : array
+        The same for any clusters that run across blocks of time.
     down, up : float
         How far one more unit, of a kind that was not seen, could move it each way.
     runs : list of (variance, df)
         The luck of training, for each model that has several runs.
+    training : float
+        Where there are no runs to show that luck, a share of the variance to add for it.
+    most_df : float
+        A limit on the degrees of freedom, where the variance rests on only some of the units.
+    terms : dict
+        Further numbers for the working.
     """
 
     score: Any
     pulls: np.ndarray
+    across: np.ndarray
     down: Any
     up: Any
-    runs: list[tuple[Any, Any]]
-    totals: np.ndarray
     limits: tuple[float, float]
+    runs: list[tuple[Any, Any]] = field(default_factory=list)
+    totals: Any = None
+    training: float = 0
+    most_df: float = np.inf
+    terms: dict[str, Any] = field(default_factory=dict)
 
     @classmethod
     def from_row(cls, row: np.ndarray, marked: MarkedSet) -> Self:
         score, stderr, n_runs, down, up = np.moveaxis(row[..., :5], -1, 0)
-        pulls, totals = np.split(row[..., 5:], 2, axis=-1)
+        across, rest = np.split(row[..., 5:], [_n_across(marked)], axis=-1)
+        pulls, totals = np.split(rest, 2, axis=-1)
         return cls(
             score=score,
             pulls=pulls,
+            across=across,
             down=down,
             up=up,
             runs=[(stderr**2, np.maximum(n_runs - 1, 1))] if marked.has_runs else [],
@@ -92,6 +112,7 @@ class Sensitivity:
         return Sensitivity(
             score=score,
             pulls=pulls,
+            across=self.across - other.across,
             down=down,
             up=up,
             runs=self.runs + other.runs,

@@ -106,14 +106,11 @@ def has_independent_examples(design: Design) -> bool:
 
 
 def about_time_order(design: Design) -> Iterator[str]:
-    if design.time_ordered and design.n_splits > 1:
+    if design.time_ordered:
         yield (
-            "These splits are in time order: each trains on earlier rows than it tests on. The "
-            "tests here, Nadeau and Bengio's correction included, are for random splits of "
-            "independent examples, so the confidence and the p-value are not guaranteed. You can "
-            "claim how the learners scored in these periods, and in how many each was ahead. A "
-            "claim about later periods also needs a process that does not drift, and periods "
-            "whose scores do not depend on each other."
+            "These splits are in time order: each trains on earlier rows than it tests on. This "
+            "method is for random splits of independent examples, so its confidence and p-value "
+            "are not guaranteed. The default method allows for time order."
         )
 
 

@@ -12,6 +12,7 @@ from lcdlab.stats.counts.mcnemar import McNemar
 from lcdlab.stats.splits.base import (
     WITH_OUTCOMES,
     OnSplits,
+    about_time_order,
 )
 from lcdlab.stats.wording.sentences import score_sentence
 
@@ -30,6 +31,7 @@ class McNemarOnHoldout(McNemar, OnSplits):
         return design.n_splits == 1
 
     def cautions(self, values: np.ndarray, design: Design) -> Iterator[str]:
+        yield from about_time_order(design)
         if design.grouped:
             yield (
                 "The examples come in groups, but this test counts each as independent, so it may "

@@ -1,0 +1,50 @@
+"""Which column, if any, says when each example happened."""
+
+from typing import Any
+
+import pandas as pd
+
+from lcdlab.checks import option
+from lcdlab.reading.roles.headings import says
+from lcdlab.reading.roles.layout import Layout
+from lcdlab.reading.roles.pairing import Pairing
+from lcdlab.reading.table.cells import as_label, filled, quoted
+from lcdlab.results.examples.times import as_dates, periods_of
+
+# Dates are looked for in these first rows, so that a long column of other text costs nothing.
+FIRST_ROWS = 20
+
+
+def times_of(layout: Layout, pairing: Pairing) -> tuple[Any, Any]:
+    """The column, which is then set aside, and what `Predictions` takes as `time_ordered`."""
+    request, table = layout.request, layout.table
+    asked = request["time_ordered"]
+    if asked is False:
+        return None, False
+    if asked is None or asked is True:
+        columns = [*layout.row, *layout.free, *request.columns(table, "cluster")]
+        found = [
+            name for name in dict.fromkeys(columns) if _dates_the_examples(table[name], pairing)
+        ]
+    else:
+        found = request.columns(table, "time_ordered")
+    if not found:
+        return None, asked
+    times = {name: pairing.shared(table[name], filled(table[name], as_label)) for name in found}
+    periods = [periods_of(pairing.labels, pd.Series(list(x)).to_numpy()) for x in times.values()]
+    if len({tuple(each) for each in periods}) > 1:  # type: ignore[arg-type]
+        raise ValueError(
+            f"The columns {quoted(found)} hold dates in different orders. Which says when each "
+            f"example happened? For the first: {request.call(time_ordered=found[0])} If time does "
+            f"not matter, pass {option('time_ordered', False)}."
+        )
+    layout.other += [name for name in found if name in layout.free]
+    return found[0], periods[0]
+
+
+def _dates_the_examples(column: pd.Series, pairing: Pairing) -> bool:
+    """A log's timestamps say when a model was run, and differ from model to model."""
+    is_plain_to_see = column.dtype.kind not in "biuf" and as_dates(column[:FIRST_ROWS]) is not None
+    if not (is_plain_to_see or says("date", column.name)):
+        return False
+    return column.groupby(pairing.label_of).nunique().max() == 1 and column.nunique() > 1

@@ -1,0 +1,97 @@
+"""Whether a test set is in time order, and what that order is."""
+
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from lcdlab.checks import option
+
+YEAR_FIRST = r"\d{4}[-/]\d\d?(?:[-/]\d\d?(?:[T ]\d.*)?)?"
+YEAR_LAST = r"(\d\d?)[-/.](\d\d?)[-/.](\d{4}|\d\d)((?: \d.*)?)"
+MONTH = r"(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*\.?"
+MONTH_NAMED = rf"(?i)(?:\d\d?[- ]{MONTH}[- ]\d\d(?:\d\d)?|{MONTH} (?:\d\d?,? )?\d{{4}})(?: \d.*)?"
+KINDS_OF_TIME = ("datetime64", "datetime", "date", "period", "timedelta64", "timedelta")
+
+
+def periods_of(examples: pd.Index, time_ordered: Any) -> np.ndarray | None:
+    """Number the examples' times from 0 for the earliest. None if they are in no time order.
+
+    `time_ordered` is True, False, None to go by the index, or each example's own time.
+    """
+    if time_ordered is False:
+        return None
+    if time_ordered is None or time_ordered is True:
+        levels = (as_dates(examples.get_level_values(i)) for i in range(examples.nlevels))
+        times = next((dates for dates in levels if dates is not None), None)
+        if time_ordered is None and (times is None or times.nunique(dropna=False) == 1):
+            return None
+        times = pd.RangeIndex(len(examples)) if times is None else times
+    else:
+        times = _given_times(time_ordered)
+    if times.hasnans:
+        raise ValueError(
+            f"The date is missing for {times.isna().sum():,} of the examples. Fill it in, or if "
+            f"time does not matter, pass {option('time_ordered', False)}."
+        )
+    periods = pd.factorize(times, sort=True)[0]
+    if periods.max() == 0:
+        raise ValueError(
+            "Every example has the same time, and one time cannot show how times vary. Pass "
+            f"{option('time_ordered', False)}."
+        )
+    return periods
+
+
+def as_dates(labels: Any) -> pd.Index | None:
+    """The labels in a form that sorts by time, or None if they are not dates."""
+    labels = pd.Index(np.asarray(labels), tupleize_cols=False)
+    kind = labels.dropna().inferred_type
+    if kind in KINDS_OF_TIME:
+        return labels
+    if kind != "string":
+        return None
+    texts = pd.Series(labels).str.strip()
+    if texts.dropna().str.fullmatch(YEAR_FIRST).all():
+        return _parsed(texts.str.replace("/", "-"))
+    if texts.dropna().str.fullmatch(MONTH_NAMED).all():
+        return _parsed(texts, "mixed")
+    if not texts.dropna().str.fullmatch(YEAR_LAST).all():
+        return None
+    first, second, year, clock = (part for _, part in texts.str.extract(YEAR_LAST).items())
+    year = year.str.pad(3, fillchar="0").str.pad(4, fillchar="2")
+    readings = [
+        _parsed(year + "-" + month + "-" + day + clock)
+        for month, day in ((first, second), (second, first))
+    ]
+    return _agreed([dates for dates in readings if dates is not None])
+
+
+def _parsed(texts: pd.Series, form: str = "ISO8601") -> pd.Index | None:
+    try:
+        return pd.Index(pd.to_datetime(texts, format=form, utc=True))
+    except ValueError:
+        return None
+
+
+def _agreed(readings: list[pd.Index]) -> pd.Index | None:
+    """03/04/2025 may be in March or in April. Often that makes no difference to the order."""
+    in_order = [dates for dates in readings if dates.is_monotonic_increasing] or readings
+    if len({tuple(pd.factorize(dates, sort=True)[0]) for dates in in_order}) > 1:
+        raise ValueError(
+            "These dates could have the day first or the month first, and the two give different "
+            "orders. Write the year first, as in 2025-03-04, or sort the rows by date."
+        )
+    return in_order[0] if in_order else None
+
+
+def _given_times(times: np.ndarray) -> pd.Index:
+    if times.ndim == 1 and times.dtype.kind in "iuf":
+        return pd.Index(times)
+    if times.ndim > 1 or (dates := as_dates(times)) is None:
+        raise ValueError(
+            "The times must be dates or numbers, one for each example, not such as "
+            f"{times.tolist()[0]!r:.60}. Write dates as in 2025-03-04, or if time does not matter, "
+            f"pass {option('time_ordered', False)}."
+        )
+    return dates

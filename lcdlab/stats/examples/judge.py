@@ -1,0 +1,234 @@
+"""The default for a judge's marks of which some were checked: prediction-powered inference."""
+
+import math
+from collections.abc import Hashable, Iterator, Sequence
+from dataclasses import replace
+from functools import partial
+from typing import Any
+
+import numpy as np
+from scipy import stats
+
+from lcdlab.results import Predictions
+from lcdlab.results.examples.checked import corrected, terms_of
+from lcdlab.results.examples.marked import MarkedSet, are_marks
+from lcdlab.stats.core.estimate import Estimate
+from lcdlab.stats.core.method import register
+from lcdlab.stats.core.tails import Tails
+from lcdlab.stats.examples.drift import in_blocks
+from lcdlab.stats.examples.jackknife import Jackknife, JackknifeInterval
+from lcdlab.stats.examples.jackknife_steps import SPREAD, TEST
+from lcdlab.stats.examples.more_checks import more_checks
+from lcdlab.stats.examples.paired import unit_totals
+from lcdlab.stats.examples.pulls import degrees_of_freedom
+from lcdlab.stats.examples.sensitivity import Sensitivity
+from lcdlab.stats.examples.unseen import enlarged, moving_together
+from lcdlab.stats.wording.working import Step
+from lcdlab.text import listed
+
+# Checked examples that were really picked at random look this unusual once in 10,000 times.
+NOT_RANDOM = 1e-4
+CORRECTION = (
+    Step(
+        "judge",
+        "By the judge's marks on all $N = @n$ examples, the figure is @by_judge. That may be "
+        "biased. By the trusted marks on the @n_checked checked examples it is @by_trusted, which "
+        "is right on average but noisy.",
+    ),
+    Step(
+        "estimate",
+        "The judge's figure is @shift higher on the unchecked examples than on the checked ones. "
+        "Add that, times the weight $w$ from 0 to 1 that gives the least variance. A judge that "
+        "agrees well with the trusted marks gets a weight near 1.",
+        r"@by_trusted + @weight \times (@shift) = @estimate",
+    ),
+)
+
+
+class PredictionPowered(Jackknife):
+    """Correct a judge's mean by its error on a random subset of examples with trusted marks.
+
+    The judge's weight is tuned for each model or pair, so a poor judge does no harm. The interval
+    is that of `Jackknife`, whose padding stands in for the mistakes that the checks did not show.
+
+    References
+    ----------
+    .. [1] The package ppi-python, ``ppi_py.ppi_mean_ci``.
+    """
+
+    name = "prediction_powered"
+    title = "prediction-powered test"
+    target = "the difference in true score of these two models, by trusted marks"
+    steps: tuple[Step, ...] = (*CORRECTION, *SPREAD, TEST)
+    needs = "a judge's marks with some of them checked, as from from_scores(table, checked=...)"
+    in_full = "prediction-powered tests, which correct the judge by the checked marks"
+    caveat = "the checked examples must have been picked at random, and their marks must be right"
+    uses_checks = True
+    about_table = (
+        "The judge gets the weight that suits each pair, so a difference need not be exactly that "
+        "of the two models' own corrected scores."
+    )
+
+    def fits(self, marked: MarkedSet) -> bool:
+        return True
+
+    def values(self, predictions: Predictions, learners: Sequence[Hashable]) -> np.ndarray:
+        marked: Any = predictions.marked
+        return np.array(
+            [terms_of(marked.columns[m][0], marked.checked[m]).ravel() for m in learners]
+        )
+
+    def means(self, values: np.ndarray, marked: MarkedSet, learners: Any) -> np.ndarray:
+        return corrected(_unpacked(values))[0]
+
+    def sensitivity(self, rows: Sequence[np.ndarray], marked: MarkedSet) -> Sensitivity:
+        marked, models = in_blocks(marked), [_unpacked(row) for row in rows]
+        score, weight, pulls = corrected(*models, pool=_pooling(marked.clusters))
+        across = np.zeros(0)
+        if marked.crossing is not None:
+            across = corrected(*models, pool=_pooling(marked.crossing))[2]
+        down, up, limits = _unseen(models, weight, pulls, marked)
+        return Sensitivity(
+            score=np.clip(score, *limits),
+            pulls=pulls,
+            across=across,
+            down=down,
+            up=up,
+            limits=limits,
+            most_df=_checked_df(marked),
+            terms=_worked(models, weight),
+        )
+
+    def formula(self, found: Sensitivity, marked: MarkedSet, tails: Tails) -> Estimate:
+        result = super().formula(found, marked, tails)
+        more = np.nan if result.half_width is None else more_checks(result, 0.5)
+        return replace(result, terms={**result.terms, "more_to_halve": more})
+
+    def cautions(self, values: np.ndarray, marked: MarkedSet) -> Iterator[str]:
+        if np.isnan(_checked_df(in_blocks(marked))):
+            yield (
+                "The checked examples all lie in one cluster or block of time, which cannot show "
+                "how the judge's mistakes vary. Check a random sample of them all."
+            )
+        if odd := [name for name in marked.columns if _looks_chosen(name, marked)]:
+            yield (
+                f"The judge's marks for {listed(odd)} differ more than luck allows between the "
+                "checked examples and the rest, so these seem not to have been picked at random. "
+                "If so, the correction is wrong. Check a random sample instead."
+            )
+
+    def sentence(self, result: Estimate) -> str:
+        return f"{super().sentence(result)} {_about_checks(result)}"
+
+    def details(self, marked: MarkedSet) -> str:
+        return "with the judge's weight tuned for each pair"
+
+
+class PredictionPoweredInterval(PredictionPowered, JackknifeInterval):
+    """One model's interval, by the method of `PredictionPowered`, which names the source."""
+
+    title = "prediction-powered interval"
+    target = "this model's true score, by trusted marks"
+    steps = (*CORRECTION, *SPREAD)
+
+
+def _unpacked(row: np.ndarray) -> np.ndarray:
+    return row.reshape(*row.shape[:-1], 3, -1)
+
+
+def _pooling(clusters: np.ndarray | None) -> Any:
+    return None if clusters is None else partial(unit_totals, clusters=clusters)
+
+
+def _trusted(marked: MarkedSet) -> np.ndarray:
+    """A row for each model, with NaN where it was not checked."""
+    return np.array(list((marked.checked or {}).values()))
+
+
+def _unseen(
+    models: Sequence[np.ndarray], weight: Any, pulls: np.ndarray, marked: MarkedSet
+) -> tuple[Any, Any, tuple[float, float]]:
+    """How far one more checked example could move the figure down and up, and its limits."""
+    part, trusted = _checked_part(marked), _trusted(marked)
+    trusted = trusted[np.isfinite(trusted)]
+    share = moving_together(part, part.all_columns()[0]) / (part.n + 1)
+    if not are_marks(trusted):
+        # Grades have no worst case to try. A judge that was never seen to err still can.
+        least, seen = 2 * trusted.std() * share, enlarged(pulls, part)
+        return (
+            np.maximum(least, -seen.min(axis=-1)),
+            np.maximum(least, seen.max(axis=-1)),
+            (-np.inf, np.inf),
+        )
+
+    steps = []
+    for model in models:
+        checked, marks, judged = np.moveaxis(model, -2, 0)
+        error = np.vecdot(checked, marks - weight[..., None] * judged) / checked.sum(axis=-1)
+        # The judge passes a wrong answer, or fails a right one.
+        steps.append(
+            (error + weight * judged.max(axis=-1), 1 - weight * judged.min(axis=-1) - error)
+        )
+    (down, up), *other = steps
+    if other:  # It could help one model and harm the other.
+        return share * (down + other[0][1]), share * (up + other[0][0]), (-1.0, 1.0)
+    return share * down, share * up, (0.0, 1.0)
+
+
+def _checked_part(marked: MarkedSet) -> MarkedSet:
+    """The examples on which the least-checked model was checked, with its trusted marks."""
+    trusted = min(_trusted(marked), key=lambda marks: np.isfinite(marks).sum())
+    columns = dict.fromkeys(marked.columns, (trusted,))
+    return replace(marked, columns=columns, checked=None).rows(np.isfinite(trusted))
+
+
+def _checked_df(marked: MarkedSet) -> float:
+    """The checked units set the degrees of freedom, and the judge's weight takes one of them."""
+    part = _checked_part(marked)
+    if part.clusters is None:
+        return part.n - 2
+    shares = np.bincount(part.clusters) / part.n
+    return max(1, degrees_of_freedom(shares) - 1) if len(shares) > 1 else np.nan
+
+
+def _worked(models: Sequence[np.ndarray], weight: Any) -> dict[str, Any]:
+    """The numbers that the working and the sentence show."""
+    each = []
+    for model in models:
+        checked, trusted, judged = np.moveaxis(model, -2, 0)
+        count, n = checked.sum(axis=-1), checked.shape[-1]
+        inside = np.vecdot(checked, judged) / count
+        outside = np.vecdot(1 - checked, judged) / np.maximum(n - count, 1)
+        shift = np.where(n - count > 1, outside - inside, 0)
+        errors = checked * (trusted - weight[..., None] * judged)
+        errors = errors - checked * (errors.sum(axis=-1) / count)[..., None]
+        each.append((judged.mean(axis=-1), trusted.sum(axis=-1) / count, shift, errors))
+    by_judge, by_trusted, shift, errors = (a - sum(b) for a, *b in zip(*each, strict=True))
+    counts = [model[..., 0, :].sum(axis=-1) for model in models]
+    n_checked = np.minimum(counts[0], counts[-1]).astype(int)
+    terms = {"by_judge": by_judge, "by_trusted": by_trusted, "shift": shift, "weight": weight}
+    return terms | {"n_checked": n_checked, "unexplained": np.vecdot(errors, errors) / n_checked}
+
+
+def _about_checks(result: Estimate) -> str:
+    n, n_checked, more = (result.terms[name] for name in ("n", "n_checked", "more_to_halve"))
+    if n_checked == n:
+        return "Every mark was checked."
+    found = f"The judge is corrected by {n_checked:,} checked examples"
+    if more is None:
+        return f"{found}."
+    if math.isinf(more):
+        return f"{found}; even checking all {n:,} would not halve the interval's width."
+    more = min(round(more, 1 - int(math.log10(more))), n - n_checked)
+    return f"{found}; checking about {more:,.0f} more would halve the interval's width."
+
+
+def _looks_chosen(name: Hashable, marked: Any) -> bool:
+    judged, checked = marked.columns[name][0], np.isfinite(marked.checked[name])
+    if checked.all() or marked.clusters is not None:  # Whole clusters may have been picked.
+        return False
+    return stats.ks_2samp(judged[checked], judged[~checked], method="asymp").pvalue < NOT_RANDOM
+
+
+PREDICTION_POWERED = register(PredictionPowered())
+PREDICTION_POWERED_INTERVAL = register(PredictionPoweredInterval())

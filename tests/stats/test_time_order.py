@@ -1,0 +1,199 @@
+"""Examples in time order: recognising them, and the test that allows for them."""
+
+import numpy as np
+import pandas as pd
+import pytest
+import statsmodels.api as sm
+from sklearn.model_selection import TimeSeriesSplit
+
+import lcdlab as lab
+from benchmarks.beyond_luck import in_time
+from lcdlab.stats.examples.drift import variance_over_time
+
+DAYS = pd.date_range("2024-01-01", periods=200)
+RNG = np.random.default_rng(0)
+LOSSES = pd.DataFrame({name: in_time.wandering(200, 0.8, RNG) ** 2 for name in "ab"}, DAYS)
+
+
+def of(table, **options):
+    return lab.Predictions.from_scores(table, higher_is_better=False, **options)
+
+
+def ends(results):
+    result = lab.compare(results, "a", "b")
+    return pytest.approx((result.estimate, result.low, result.high, result.pvalue))
+
+
+@pytest.mark.parametrize(
+    "index",
+    [
+        DAYS,
+        DAYS.date,
+        DAYS.to_period("D"),
+        DAYS.tz_localize("Europe/Paris"),
+        pd.MultiIndex.from_arrays([["shop"] * 200, DAYS]),
+        *(DAYS.strftime(form) for form in ("%Y-%m-%d", "%d/%m/%Y", "%m/%d/%y", "%d %b %Y")),
+    ],
+    ids=lambda index: str(index[40]),
+)
+def test_dates_in_any_form_and_any_row_order_give_one_result_and_are_saved(index, tmp_path):
+    results = of(LOSSES.set_axis(index).sample(frac=1, random_state=0))
+    assert results.time_ordered and lab.compare(results, "a", "b").method == "diebold_mariano"
+    assert ends(results).expected == ends(of(LOSSES.reset_index(drop=True), time_ordered=True))
+    results.save(tmp_path / "saved.json")
+    assert lab.read_predictions(tmp_path / "saved.json") == results
+    assert results.select(["b"]).time_ordered
+
+
+@pytest.mark.parametrize(
+    "index", [range(200), [f"2024-{i:04}" for i in range(200)], [DAYS[0]] * 200], ids=str
+)
+def test_other_labels_are_in_no_order(index):
+    assert not of(LOSSES.set_axis(index)).time_ordered
+
+
+def test_false_turns_it_off_and_stays_off_in_a_saved_file(tmp_path):
+    results = of(LOSSES, time_ordered=False)
+    assert ends(results).expected == ends(of(LOSSES.reset_index(drop=True)))
+    assert results != of(LOSSES)
+    results.save(tmp_path / "saved.json")
+    assert not lab.read_predictions(tmp_path / "saved.json").time_ordered
+
+
+def test_a_first_version_file_with_dates_opens_in_time_order(tmp_path):
+    of(LOSSES, time_ordered=False).save(path := tmp_path / "saved.json")
+    text = path.read_text().replace('"version": 2', '"version": 1').replace(',"checked":null', "")
+    path.write_text(text.replace(' "time_ordered": false,\n', ""))
+    assert lab.read_predictions(path) == of(LOSSES)
+
+
+@pytest.mark.parametrize(
+    ("index", "options", "message"),
+    [
+        ([pd.NaT, *DAYS[1:4]], {}, "date is missing for 1"),
+        (["03/04/2025", "01/05/2025", "02/06/2025", "04/01/2025"], {}, "day first or the month"),
+        (range(4), {"time_ordered": [3, 3, 3, 3]}, "same time"),
+        (range(4), {"time_ordered": list("wxyz")}, "dates or numbers"),
+        (range(4), {"time_ordered": [1, 2]}, "time_ordered has 2 entries"),
+    ],
+)
+def test_bad_times_are_refused(index, options, message):
+    with pytest.raises(ValueError, match=message):
+        of(LOSSES[:4].set_axis(index), **options)
+
+
+def test_the_variance_is_that_of_the_cosine_waves_written_out():
+    pulls = np.array([1.0, -1, 1, -2, 2, -1, 1, -1]) / 100  # Unlike neighbours: no enlarging.
+    waves = np.sqrt(2 / 8) * np.cos(np.pi * np.outer([1, 2], np.arange(8) + 0.5) / 8)
+    variance, df, correlation = variance_over_time(pulls, n_periods=8)
+    assert (df, correlation) == (2, 0)
+    assert variance == pytest.approx(7**2 / 8 * np.mean((waves @ pulls) ** 2))
+
+
+def test_the_standard_error_agrees_with_newey_west_and_with_theory():
+    rng, ours, theirs = np.random.default_rng(1), [], []
+    for _ in range(60):
+        gap = in_time.wandering(4000, 0.7, rng)
+        ours.append(lab.compare(of({"a": gap, "b": 0 * gap}, time_ordered=True), "a", "b").stderr)
+        fit = sm.OLS(gap, np.ones(4000)).fit(cov_type="HAC", cov_kwds={"maxlags": 100})
+        theirs.append(fit.bse[0])
+    # A variance on 16 degrees of freedom, averaged 60 times, has a standard error of 4.6%.
+    assert np.mean(np.square(ours)) == pytest.approx(1.7 / 0.3 / 4000, rel=0.15)
+    assert np.mean(np.square(ours)) == pytest.approx(np.mean(np.square(theirs)), rel=0.2)
+
+
+@pytest.mark.parametrize(
+    "name",
+    ["200 forecasts, memory 0.8, mse", "1,000 digits, spells of 20", "40 shops on 50 days"],
+)
+def test_equal_models_seldom_get_a_winner_and_often_would_without_the_order(name):
+    setting = next(each for each in in_time.settings() if each.name == name)
+    rates = setting.measure(200, np.random.default_rng(0)).set_index("method")["rejection_rate"]
+    assert rates["default"] < 0.05 + 3 * np.sqrt(0.05 * 0.95 / 200) and rates["naive"] > 0.25
+
+
+def test_a_clear_gap_is_found_by_every_verb():
+    results = of(LOSSES.assign(b=LOSSES["b"] + 3, c=LOSSES["a"] + LOSSES["b"] + 2))
+    assert lab.compare(results, "a", "b").winner == lab.best_set(results).winner == "a"
+    assert lab.posterior(results, "a", "b", margin=0.5, rng=0).a_better > 0.99
+    paragraph = lab.report(results).paragraph
+    assert "Diebold-Mariano" in paragraph and "independent draws" not in paragraph
+
+
+def test_rows_of_one_date_count_once():
+    once, five_times = (lab.compare(of(pd.concat([LOSSES] * k)), "a", "b") for k in (1, 5))
+    assert five_times.stderr == pytest.approx(once.stderr)
+
+
+def test_clusters_that_follow_each_other_are_not_counted_twice():
+    in_weeks = lab.compare(of(LOSSES, clusters=np.arange(200) // 5), "a", "b")
+    assert "has_crossing" not in in_weeks.terms
+    assert in_weeks.stderr == pytest.approx(lab.compare(of(LOSSES), "a", "b").stderr, rel=0.25)
+
+
+@pytest.mark.parametrize("method", ["paired", "bootstrap", "permutation"])
+def test_a_method_that_ignores_the_order_says_so(method):
+    with pytest.warns(lab.StatisticsWarning, match="in time order"):
+        lab.compare(of(LOSSES), "a", "b", method=method, n_resamples=99, rng=0)
+
+
+def test_a_lasting_change_is_noted():
+    with pytest.warns(lab.StatisticsWarning, match="drift so slowly"):
+        lab.compare(of(LOSSES.assign(b=LOSSES["b"] + np.arange(200) / 10)), "a", "b")
+
+
+@pytest.mark.parametrize("form", ["%Y-%m-%d", "%d.%m.%Y", "%b %d, %Y", "%Y%m%d"])
+@pytest.mark.parametrize("is_long", [False, True])
+def test_a_file_with_a_column_of_dates_is_in_time_order(form, is_long, tmp_path):
+    table = LOSSES.rename_axis("date").reset_index().sample(frac=1, random_state=0)
+    table = table.melt("date", var_name="model", value_name="loss") if is_long else table
+    table.to_csv(path := tmp_path / "losses.csv", index=False, date_format=form)
+    assert ends(lab.read_predictions(path, higher_is_better=False)).expected == ends(of(LOSSES))
+    assert not lab.read_predictions(path, higher_is_better=False, time_ordered=False).time_ordered
+
+
+def test_the_times_at_which_models_were_run_are_no_time_order():
+    table = LOSSES.reset_index(drop=True).rename_axis("question").reset_index()
+    table = table.melt("question", var_name="model", value_name="loss")
+    table["timestamp"] = pd.date_range("2025-01-01", periods=400, freq="s")
+    assert not lab.read_predictions(table).time_ordered
+
+
+def test_two_columns_of_dates_are_asked_about():
+    table = LOSSES.reset_index(drop=True).assign(born=DAYS[::-1], seen=DAYS)
+    with pytest.raises(ValueError, match="time_ordered='born'"):
+        lab.read_predictions(table, higher_is_better=False)
+    results = lab.read_predictions(table, higher_is_better=False, time_ordered="seen")
+    assert ends(results).expected == ends(of(LOSSES))
+
+
+DATA = lab.LCD().sample(900, rng=0)
+UNEQUAL = dict(zip("ab", lab.twins("naive_bayes", handicap="defg").values(), strict=True))
+
+
+def test_forward_splits_are_tested_on_each_outcome():
+    scores = lab.evaluate(UNEQUAL, DATA.X, DATA.y, cv=TimeSeriesSplit(5))
+    result = lab.compare(scores, "a", "b")
+    pooled = {name: np.concatenate(wrong) for name, wrong in scores.outcomes.items()}
+    on_test_set = lab.compare(of(pooled, time_ordered=True), "a", "b")
+    assert (result.method, result.winner) == ("diebold_mariano", lab.report(scores).best.winner)
+    assert result.winner == scores.means.idxmin()
+    assert result.estimate == pytest.approx(on_test_set.estimate)
+    assert result.stderr == pytest.approx(np.sqrt(2) * on_test_set.stderr)
+
+
+def test_forward_splits_without_outcomes_name_no_winner():
+    scores = lab.evaluate(UNEQUAL, DATA.X, DATA.y, cv=TimeSeriesSplit(5), scoring="f1")
+    with pytest.warns(lab.StatisticsWarning, match="no interval and no winner"):
+        result, own = lab.compare(scores, "a", "b", margin=0.01), lab.interval(scores, "a")
+        assert lab.best_set(scores).winner is None
+        assert lab.compare_all(scores).table["winner"].isna().all()
+    assert (result.winner, result.pvalue, result.practical, own.low) == (
+        None,
+        None,
+        "undecided",
+        None,
+    )
+    assert result.estimate == pytest.approx(scores.means["a"] - scores.means["b"])
+    with pytest.raises(ValueError, match="time order"):
+        lab.posterior(scores, "a", "b", margin=0.01)
