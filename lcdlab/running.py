@@ -1,8 +1,11 @@
 """Running long work: in parallel, in order, with a progress bar that short work never shows."""
 
+import signal
 import sys
-from collections.abc import Callable, Generator, Iterable
+import threading
+from collections.abc import Callable, Generator, Iterable, Iterator
 from concurrent.futures import BrokenExecutor
+from contextlib import contextmanager
 from typing import Any, TypeVar
 
 from joblib.parallel import get_active_backend
@@ -24,6 +27,31 @@ def progress(items: Iterable[Any] | None = None, *, total: int | None = None, un
 def is_dead_worker(error: BaseException) -> bool:
     """Whether a worker was killed, as for lack of memory. Dask, if in use, has its own error."""
     return isinstance(error, BrokenExecutor) or type(error).__name__ == "KilledWorker"
+
+
+@contextmanager
+def interruptible() -> Iterator[None]:
+    """Let Ctrl-C through code that catches it, as scikit-learn's networks do in mid-fit."""
+    before = signal.getsignal(signal.SIGINT)
+    if threading.current_thread() is not threading.main_thread() or not callable(before):
+        yield  # No KeyboardInterrupt can arrive here.
+        return
+    caught = []
+
+    def handle(number: int, frame: Any) -> None:
+        try:
+            before(number, frame)
+        except KeyboardInterrupt as interrupt:
+            caught.append(interrupt)
+            raise
+
+    signal.signal(signal.SIGINT, handle)
+    try:
+        yield
+    finally:
+        signal.signal(signal.SIGINT, before)
+        if caught:
+            raise caught[0]
 
 
 def run_in_order(

@@ -1,36 +1,45 @@
 """Fit and score every learner on every split."""
 
-from collections.abc import Hashable, Mapping, Sequence
+from collections.abc import Hashable, Iterator, Mapping, Sequence
 from dataclasses import replace
+from numbers import Real
 from typing import Any
 
 import numpy as np
 import pandas as pd
-from sklearn.base import is_classifier, is_regressor
-from sklearn.compose import ColumnTransformer, make_column_selector
-from sklearn.utils import get_tags, indexable
-from sklearn.utils.multiclass import type_of_target
+from sklearn.base import is_regressor
+from sklearn.utils import indexable
 
+from lcdlab.checks import warn
 from lcdlab.fitting.groups import group_numbers
-from lcdlab.fitting.inner_splits import GroupsAtRisk, fit_with_groups, needs_groups
+from lcdlab.fitting.one_fit import Fit, classifies
+from lcdlab.fitting.remembering import OTHER_CODE, Remembered, Slot, folder_for
 from lcdlab.fitting.scoring import Measure, Several, measures_of
-from lcdlab.fitting.seeding import seeded_copy
 from lcdlab.fitting.splitting import (
     STRATIFIED,
-    about_missing_classes,
     draw_splits,
     warn_of_a_rare_class,
     warn_of_small_test_sets,
 )
 from lcdlab.fitting.tuning import is_tuned
-from lcdlab.frames import as_array, as_pandas, collected
+from lcdlab.frames import as_array, collected
 from lcdlab.metrics.metric import ERROR_RATE
 from lcdlab.randomness import Seed, draw_seeds
 from lcdlab.results.counters import known_to_be_results
 from lcdlab.results.splits.design import Design
-from lcdlab.results.splits.row_numbers import Split, count_rows
+from lcdlab.results.splits.failures import Failure, about_failures
+from lcdlab.results.splits.row_numbers import Split
 from lcdlab.results.splits.scores import Scores
-from lcdlab.running import progress, run_in_order
+from lcdlab.running import interruptible, progress, run_in_order
+
+SEED_FOR_MEMORY = 0
+FIXED_SEED = (
+    f"With memory and no rng, the seed is {SEED_FOR_MEMORY}, so that the call can resume. For "
+    "other splits, pass another rng."
+)
+
+# A fit's place: the position of its design, its learner's name, and the number of its split.
+Place = tuple[int, Hashable, int]
 
 
 def evaluate(
@@ -45,6 +54,8 @@ def evaluate(
     repeats: int = 1,
     rng: Seed = None,
     n_jobs: int | None = None,
+    memory: Any = None,
+    error_score: float | str = "raise",
 ) -> Any:
     """Fit and score every learner on the same splits. The estimators are left untouched.
 
@@ -75,6 +86,13 @@ def evaluate(
         The seed. One seed gives one result.
     n_jobs : int, optional
         The number of joblib workers. It does not change the result.
+    memory : path or joblib.Memory, optional
+        A folder that keeps each finished fit's scores, so that a call that was stopped resumes. A
+        fit is reused only if its data, learner, split, seed and scoring are unchanged, your own
+        code in them included. With no `rng`, the seed is then 0. See docs/long-runs.md.
+    error_score : "raise" or float, default "raise"
+        With ``np.nan`` or a number, a failed fit gets that in the table and an entry in the
+        result's `failures`, and the rest go on. Its learner is left out of every comparison.
 
     Returns
     -------
@@ -98,63 +116,176 @@ def evaluate(
     >>> {key: scores.higher_is_better for key, scores in both.items()}
     {'error': False, 'f1': True}
     """
-    measures = measures_of(scoring)
-    scorers = [measure.scorer for measure in measures.values()]
-    counts_errors = any(scorer is None for scorer in scorers)
-    check_learners(learners, needs_classifiers=counts_errors)
-    if counts_errors and y is None:
-        raise ValueError("An error rate needs labels, but y is None. Pass y, or a scoring.")
-    X, y, groups = indexable(collected(X), as_array(y), as_array(groups))
-    for measure in measures.values():
-        if measure.needs_class_1 and 1 not in np.ravel(y).tolist():
-            raise ValueError(
-                f"{measure.name} is about the class 1, and y has none. Pass True for the class "
-                "that matters, as in y == 'spam', or average over the classes, as 'f1_macro' does."
-            )
-    split_seed, fit_seed = draw_seeds(rng, 2)
-    splits = draw_splits(
-        cv, X, y, groups=groups, stratify=stratify, repeats=repeats, seed=split_seed
+    evaluation = Evaluation(
+        learners,
+        X,
+        y,
+        cv=cv,
+        scoring=scoring,
+        groups=groups,
+        stratify=stratify,
+        repeats=repeats,
+        rng=rng,
+        n_jobs=n_jobs,
+        memory=memory,
+        error_score=error_score,
     )
-    design = replace(
-        Design.from_splits(splits),
-        grouped=_share_groups(groups),
-        stratified=bool(stratify) or type(cv) in STRATIFIED,
-    )
-    if design.n_nested_folds and not counts_errors:
-        raise ValueError(
-            "The nested CV interval needs each example's outcome, so leave scoring out. For any "
-            "other metric, use cv=PairedHalves()."
-        )
-    warn_of_small_test_sets(design)
-    if not stratify and (counts_errors or any(map(_classifies, learners.values()))):
-        warn_of_a_rare_class(cv, y)
-
-    # A seed per split, shared by the learners: no score depends on who else is being compared.
-    seeds = draw_seeds(fit_seed, len(splits))
-    calls = (
-        (name, learner, X, y, number, split, seeds[number], scorers, groups)
-        for name, learner in learners.items()
-        for number, split in enumerate(splits)
-    )
-    k = len(splits)
-    fits = list(
-        progress(run_in_order(_fit_and_score, calls, n_jobs), total=k * len(learners), unit="fit")
-    )
-    by_metric = {}
-    for (key, measure), found in zip(measures.items(), zip(*fits, strict=True), strict=True):
-        results = {name: found[i * k : (i + 1) * k] for i, name in enumerate(learners)}
-        by_metric[key] = _scores(results, design, measure)
-        by_metric[key].groups_checked = design.grouped
-        by_metric[key].tuned = tuple(name for name in learners if is_tuned(learners[name]))
+    by_metric = {key: scores for key, (scores,) in evaluation.run([evaluation.design]).items()}
     return by_metric if isinstance(scoring, Several) else by_metric[None]
 
 
-@known_to_be_results()
-def _scores(results: Mapping[Any, tuple[Any, ...]], design: Design, measure: Measure) -> Scores:
-    if measure.scorer is None:
-        return scores_from_outcomes(results, design)
-    table = 0 - _table(results) if measure.is_loss else _table(results)
-    return Scores(table, higher_is_better=not measure.is_loss, design=design, metric=measure.name)
+class Evaluation:
+    """The checked arguments of `evaluate`, and the `design` that they ask for."""
+
+    def __init__(
+        self,
+        learners: Mapping[Any, Any],
+        X: Any,
+        y: Any,
+        *,
+        cv: Any,
+        scoring: Any,
+        groups: Any,
+        stratify: bool,
+        repeats: int,
+        rng: Seed,
+        n_jobs: int | None,
+        memory: Any,
+        error_score: float | str,
+    ) -> None:
+        self.measures = measures_of(scoring)
+        self.scorers = [measure.scorer for measure in self.measures.values()]
+        counts_errors = any(scorer is None for scorer in self.scorers)
+        check_learners(learners, needs_classifiers=counts_errors)
+        if counts_errors and y is None:
+            raise ValueError("An error rate needs labels, but y is None. Pass y, or a scoring.")
+        X, y, groups = indexable(collected(X), as_array(y), as_array(groups))
+        for measure in self.measures.values():
+            _check_class_1(measure, y)
+        self.learners, self.X, self.y, self.groups = learners, X, y, groups
+        self.n_jobs, self.folder, self.stand_in = n_jobs, folder_for(memory), _stand_in(error_score)
+        self.notes: tuple[str, ...] = ()
+        if self.folder and rng is None:
+            rng, self.notes = SEED_FOR_MEMORY, (FIXED_SEED,)
+
+        self.split_seed, fit_seed = draw_seeds(rng, 2)
+        splits = draw_splits(
+            cv, X, y, groups=groups, stratify=stratify, repeats=repeats, seed=self.split_seed
+        )
+        # A seed per split, shared by the learners: no score depends on who else is being compared.
+        self.seeds = draw_seeds(fit_seed, len(splits))
+        self.design = replace(
+            Design.from_splits(splits),
+            grouped=_share_groups(groups),
+            stratified=bool(stratify) or type(cv) in STRATIFIED,
+        )
+        if self.design.n_nested_folds and not counts_errors:
+            raise ValueError(
+                "The nested CV interval needs each example's outcome, so leave scoring out. For "
+                "any other metric, use cv=PairedHalves()."
+            )
+        warn_of_small_test_sets(self.design)
+        if not stratify and (counts_errors or any(map(classifies, learners.values()))):
+            warn_of_a_rare_class(cv, y)
+
+    def run(self, designs: Sequence[Design]) -> dict[Hashable, list[Scores]]:
+        """For each metric, the scores on each design. All have as many splits as `design`."""
+        fits = self._fit_all(designs)
+        _tell_of_failures(list(fits.values()))
+
+        def scores(column: int, measure: Measure, position: int) -> Scores:
+            results = {
+                name: [fits[position, name, number][column] for number in range(len(self.seeds))]
+                for name in self.learners
+            }
+            return self._scores(results, designs[position], measure)
+
+        return {
+            key: [scores(column, measure, position) for position in range(len(designs))]
+            for column, (key, measure) in enumerate(self.measures.items())
+        }
+
+    def _fit_all(self, designs: Sequence[Design]) -> dict[Place, list[Any]]:
+        slots = dict(self._slots(designs))
+        fits = {place: kept for place, slot in slots.items() if (kept := slot.read())}
+        to_do = [
+            (position, name, number)
+            for position in range(len(designs))
+            for name in self.learners
+            for number in range(len(self.seeds))
+            if (position, name, number) not in fits
+        ]
+        data = self.X, self.y, self.groups, self.scorers
+        calls = ((self._fit(designs, *place), slots.get(place), *data) for place in to_do)
+        done = progress(run_in_order(_run, calls, self.n_jobs), total=len(to_do), unit="fit")
+        problems = []
+        for place, (scores, problem) in zip(to_do, done, strict=True):
+            fits[place] = scores
+            problems.append(problem)
+        for problem in dict.fromkeys(filter(None, problems)):
+            warn(problem)
+        return fits
+
+    def _fit(self, designs: Sequence[Design], position: int, name: Hashable, number: int) -> Fit:
+        split, seed = (designs[position].splits or ())[number], self.seeds[number]
+        return Fit(name, self.learners[name], number, split, seed, self.stand_in is not None)
+
+    def _slots(self, designs: Sequence[Design]) -> Iterator[tuple[Place, Slot]]:
+        if self.folder is None:
+            return
+        memory = Remembered(self.folder, self.learners, (self.X, self.y, self.groups), self.scorers)
+        for position, design in enumerate(designs):
+            for number, split in enumerate(design.splits or ()):
+                for name, slot in memory.slots(split, self.seeds[number]).items():
+                    yield (position, name, number), slot
+
+    @known_to_be_results()
+    def _scores(self, results: Mapping[Any, list[Any]], design: Design, measure: Measure) -> Scores:
+        def cell(result: Any) -> Any:
+            if isinstance(result, Failure):
+                return self.stand_in
+            return 0 - result if measure.is_loss else result
+
+        failures = [each for own in results.values() for each in own if isinstance(each, Failure)]
+        failed = {failure.learner for failure in failures}
+        outcomes = {name: tuple(own) for name, own in results.items() if name not in failed}
+        scores = Scores(
+            _table({name: tuple(map(cell, own)) for name, own in results.items()}),
+            higher_is_better=not (measure.scorer is None or measure.is_loss),
+            design=design,
+            metric=measure.name,
+            outcomes=outcomes if outcomes and measure.scorer is None else None,
+            groups_checked=design.grouped,
+            tuned=[name for name, learner in self.learners.items() if is_tuned(learner)],
+            failures=failures,
+        )
+        scores.notes = self.notes
+        return scores
+
+
+def _run(
+    fit: Fit, slot: Slot | None, X: Any, y: Any, groups: Any, scorers: Sequence[Any]
+) -> tuple[list[Any], str | None]:
+    """The scores, and any reason why they were not kept. A worker keeps its own, at once."""
+    is_as_asked = slot is None or slot.imports.are_the_same_here()
+    with interruptible():
+        scores = fit.scores(X, y, groups, scorers)
+    if slot is None or any(isinstance(score, Failure) for score in scores):
+        return scores, None
+    return scores, slot.write(scores) if is_as_asked else OTHER_CODE
+
+
+def _tell_of_failures(fits: list[list[Any]]) -> None:
+    failures = [score for fit in fits for score in fit if isinstance(score, Failure)]
+    which = " ".join(about_failures(failures))
+    if len(failures) == sum(map(len, fits)):
+        raise ValueError(f"Every fit failed, so there are no scores. {which}")
+    if failures:
+        n_failed = sum(any(isinstance(score, Failure) for score in fit) for fit in fits)
+        warn(
+            f"{n_failed:,} of the {len(fits):,} fits failed. {which} A learner with a failed "
+            "fit is left out of comparisons, whatever error_score is. See the result's failures."
+        )
 
 
 @known_to_be_results()
@@ -169,55 +300,7 @@ def score_on_split(
     name: Hashable, learner: Any, X: Any, y: Any, number: int, split: Split, seed: int, scorer: Any
 ) -> Any:
     """The score, or without a scorer, whether each test example was mislabelled."""
-    return _fit_and_score(name, learner, X, y, number, split, seed, [scorer], None)[0]
-
-
-def _fit_and_score(
-    name: Hashable,
-    learner: Any,
-    X: Any,
-    y: Any,
-    number: int,
-    split: Split,
-    seed: int,
-    scorers: Sequence[Any],
-    groups: Any,
-) -> list[Any]:
-    train, test = split
-    try:
-        model = seeded_copy(learner, seed)
-        if hasattr(X, "columns") and _needs_pandas(model):
-            X = as_pandas(X)
-        X_train, X_test = _take(X, train), _take(X, test)
-        if hasattr(model, "__sklearn_tags__") and get_tags(model).input_tags.pairwise:
-            X_train, X_test = _take_columns(X_train, train), _take_columns(X_test, train)
-        y_train = _take(y, train)
-        if groups is None:
-            model.fit(X_train, y_train)
-        else:
-            stratify = _classifies(model) and type_of_target(y) in ("binary", "multiclass")
-            fit_with_groups(model, X_train, y_train, _take(groups, train), stratify=stratify)
-        return [_score(model, X_test, _take(y, test), scorer) for scorer in scorers]
-    except GroupsAtRisk as error:
-        raise ValueError(f"Learner {name!r} cannot be used with groups. {error}") from None
-    except Exception as error:
-        problem = f"Learner {name!r} failed on split {number}: {type(error).__name__}: {error}"
-        if groups is None and needs_groups(learner):
-            problem += " Pass groups to evaluate."
-        elif _classifies(learner):
-            problem += about_missing_classes(y, split)
-        raise ValueError(problem) from error
-
-
-def _score(model: Any, X: Any, y: Any, scorer: Any) -> Any:
-    if scorer is None:
-        # With several labels an example, it is wrong if any of them is.
-        labels = np.asarray(y).reshape(count_rows(y), -1)
-        return (np.asarray(model.predict(X)).reshape(labels.shape) != labels).any(axis=1)
-    score = float(scorer(model, X, y))
-    if not np.isfinite(score):
-        raise ValueError(f"its score is {score}.")
-    return score
+    return Fit(name, learner, number, split, seed).scores(X, y, None, [scorer])[0]
 
 
 def check_learners(learners: Any, *, needs_classifiers: bool) -> None:
@@ -242,41 +325,24 @@ def check_learners(learners: Any, *, needs_classifiers: bool) -> None:
             )
 
 
-def _classifies(learner: Any) -> bool:
-    try:
-        return is_classifier(learner)
-    except AttributeError:  # It, or a learner within it, has no scikit-learn tags.
-        return False
+def _check_class_1(measure: Measure, y: Any) -> None:
+    if measure.needs_class_1 and 1 not in np.ravel(y).tolist():
+        raise ValueError(
+            f"{measure.name} is about the class 1, and y has none. Pass True for the class "
+            "that matters, as in y == 'spam', or average over the classes, as 'f1_macro' does."
+        )
 
 
-def _needs_pandas(learner: Any) -> bool:
-    """scikit-learn's make_column_selector takes no other kind of table."""
-    parts = learner.get_params().values() if hasattr(learner, "get_params") else ()
-    return any(
-        isinstance(columns, make_column_selector)
-        for part in parts
-        if isinstance(part, ColumnTransformer)
-        for *_, columns in part.transformers
-    )
+def _stand_in(error_score: Any) -> float | None:
+    if isinstance(error_score, str) and error_score == "raise":
+        return None
+    if isinstance(error_score, bool) or not isinstance(error_score, Real):
+        raise ValueError(f"error_score must be 'raise', np.nan or a number, not {error_score!r}.")
+    return float(error_score)
 
 
 def _share_groups(groups: Any) -> bool:
     return groups is not None and bool(np.bincount(group_numbers(groups)).max() > 1)
-
-
-def _take(values: Any, rows: np.ndarray) -> Any:
-    if values is None:
-        return None
-    if not hasattr(values, "shape"):
-        return [values[row] for row in rows.tolist()]
-    is_array = isinstance(values, np.ndarray) or not hasattr(values, "take")
-    return values[rows] if is_array else values.take(rows)
-
-
-def _take_columns(X: Any, columns: np.ndarray) -> Any:
-    if isinstance(X, pd.DataFrame):
-        return X.iloc[:, columns]
-    return (np.asarray(X) if isinstance(X, list) else X)[:, columns]
 
 
 def _table(results: Mapping[Hashable, tuple[Any, ...]]) -> pd.DataFrame:
