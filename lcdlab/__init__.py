@@ -37,6 +37,7 @@ from lcdlab.studies import (
     svm_experiment,
     twins,
 )
+from lcdlab.studies.splits.learning import LearningCurves, learning_curves
 
 __version__ = "0.2.0"
 
@@ -46,6 +47,7 @@ __all__ = [
     "Dataset",
     "Design",
     "Estimate",
+    "LearningCurves",
     "NestedIntervalKFold",
     "PairedHalves",
     "Population",
@@ -65,6 +67,7 @@ __all__ = [
     "examples_needed",
     "friedman",
     "interval",
+    "learning_curves",
     "many_rivals",
     "mcnemar",
     "mean_interval",

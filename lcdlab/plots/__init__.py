@@ -4,6 +4,7 @@ from lcdlab.plots import scenes
 from lcdlab.plots.bars import intervals
 from lcdlab.plots.curves import rates
 from lcdlab.plots.display import digits
+from lcdlab.plots.learning import learning_curves
 from lcdlab.plots.parameters import grid
 from lcdlab.plots.posteriors import posterior
 from lcdlab.plots.rank_diagram import critical_difference
@@ -15,6 +16,7 @@ __all__ = [
     "digits",
     "grid",
     "intervals",
+    "learning_curves",
     "posterior",
     "ranking",
     "rates",

@@ -11,7 +11,7 @@ from lcdlab.frames import as_pandas
 from lcdlab.plots import style
 from lcdlab.studies.tally import rate_columns
 
-_LOOKS = (
+LOOKS = (
     (style.ESTIMATE, "o"),
     (style.SECOND, "s"),
     (style.THIRD, "^"),
@@ -80,10 +80,10 @@ def rates(
     style.dress(ax, xlabel=xlabel, ylabel=ylabel, title=style.as_label(title))
     labels = table.index.get_level_values(0).unique()
     are_sizes = pd.api.types.is_numeric_dtype(labels) and table.index.names[0] not in _NOT_SIZES
-    _mark_x_axis(ax, labels, are_sizes)
+    mark_x_axis(ax, labels, are_sizes)
     keys = []
     for number, (name, curve) in enumerate(curves.items()):
-        colour, marker = _LOOKS[number % len(_LOOKS)]
+        colour, marker = LOOKS[number % len(LOOKS)]
         line = "-" if are_sizes else "none"
         look: dict[str, Any] = {"color": colour, "marker": marker, "linestyle": line}
         # Under one label, the methods stand side by side.
@@ -122,7 +122,7 @@ def _by_method(table: pd.DataFrame) -> dict[Any, pd.DataFrame]:
     return {name: rows.droplevel(1) for name, rows in table.dropna().groupby(level=1, sort=False)}
 
 
-def _mark_x_axis(ax: Axes, labels: pd.Index, are_sizes: bool) -> None:
+def mark_x_axis(ax: Axes, labels: pd.Index, are_sizes: bool) -> None:
     if are_sizes:
         ax.set_xscale("log")
         ax.set_xticks(labels, [f"{size:,}" for size in labels])
