@@ -43,6 +43,7 @@ def test_the_table_is_scikit_learns_and_the_failure_is_shown(stand_in):
         theirs = cross_val_score(Fussy(), X, Y, cv=KFold(4), error_score=stand_in)
     np.testing.assert_array_equal(scores.table["fussy"], theirs)
     assert scores.failures == (("fussy", 1, "RuntimeError: <b>no</b> nine"),)
+    assert scores.to_dict()["failures"] == [list(scores.failures[0])]
     assert "'fussy' failed on split 1 with RuntimeError" in repr(scores)
     assert "nine" in scores._repr_html_() and "<b>" not in scores._repr_html_()
 

@@ -104,6 +104,7 @@ def test_bad_sizes_and_designs_are_refused(options, message):
 def test_several_metrics_and_saving(curves, tmp_path):
     both = curves_of(scoring=["error", "f1"])
     assert both["error"] == curves and both["f1"][20].higher_is_better
+    assert curves.to_dict()["scores"][0] == curves[20].to_dict()
     for size, scores in curves.items():
         scores.save(tmp_path / f"{size}.json")
     back = lab.LearningCurves({int(p.stem): lab.read_scores(p) for p in tmp_path.iterdir()})
@@ -143,6 +144,7 @@ def test_a_size_at_which_a_learner_fails_has_no_verdict():
 def test_overtaking_needs_a_clear_lead_for_each(gaps, crossings, words):
     result = with_gaps(*gaps).compare("a", "b")
     assert result.crossings == crossings and words in result.verdict
+    assert result.to_dict()["crossings"] == list(map(list, crossings))
     assert f"more than {10 ** len(gaps):,} examples" in repr(result)
 
 

@@ -68,6 +68,7 @@ class Scores(Results):
     if_missing = "Mend the failed fit, or compare other learners."
     if_numbered = "The splits are described by design, as in design=Design.k_fold(5, n_repeats=2)."
     saved_as = saved.FORMAT
+    _properties = (*Results._properties, "tuned", "failures")
 
     def __init__(
         self,

@@ -209,6 +209,9 @@ class LearningCurves(Shown, dict[int, Scores]):
                 notes.append(f"{name} has no interval at {listed(sizes)}, for a missing score.")
         return estimates, list(dict.fromkeys(notes))
 
+    def _data(self) -> dict[str, Any]:
+        return super()._data() | {"sizes": list(self), "scores": list(self.values())}
+
     def _parts(self) -> tuple[str, pd.DataFrame, Iterable[str]]:
         first = self.first
         lead = (

@@ -47,6 +47,8 @@ class Overtaking(Shown):
     confidence: float
     notes: tuple[str, ...]
 
+    _properties = ("verdict", "crossings")
+
     @property
     def table(self) -> pd.DataFrame:
         sizes = pd.Index(list(self.estimates), name="size")
