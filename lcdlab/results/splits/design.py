@@ -223,6 +223,14 @@ class Design:
         return tested / (n - tested) if n > tested else self.test_train_ratio
 
     @property
+    def trains_on_subsets(self) -> bool:
+        """Whether the row numbers show random splits that leave many examples unused."""
+        overlap, ratio = self.overlap_ratio, self.test_train_ratio
+        return bool(
+            overlap and ratio and not (self.has_extra_splits or ratios_agree(overlap, ratio))
+        )
+
+    @property
     def n_repeats(self) -> int | None:
         return self.n_splits // self.n_folds if self.n_folds else None
 

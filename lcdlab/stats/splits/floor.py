@@ -48,6 +48,10 @@ class WithFloor(OnSplits):
         result = _with_floor(result, step, np.abs(result.estimate), noise_floor(a, b))
         mistakes = sum(_binomial(x.mean(axis=-1), scale) for x in (a, b)) if scale.counts else 0
         result = _unpaired_outwards(result, np.sqrt(step * mistakes), np.ptp(scale.limits))
+        low, high = scale.ends
+        if np.isinf(low) != np.isinf(high) and design.trains_on_subsets:
+            own_a, own_b = (self.formula(x, design, tails) for x in (a, b))
+            result = _stretched(result, own_a, own_b, scale)
         return result.noting(*about_units(a, b))
 
     def main(self, values: np.ndarray, design: Design) -> np.ndarray:
@@ -136,8 +140,27 @@ def _unpaired_outwards(result: Estimate, unpaired: Any, widest: float) -> Estima
     # No difference exceeds the metric's range. The open end of a one-sided interval stays open.
     low, high = (np.where(np.isinf(end), end, np.clip(end, -widest, widest)) for end in (low, high))
     terms = {"paired_low": result.low, "paired_high": result.high, "wider": wider}
-    terms |= {"is_widened": wider > result.stderr}
+    terms |= {"is_widened": wider > result.stderr, "is_stretched": False}
     return replace(result, low=low, high=high, terms={**result.terms, **terms})
+
+
+def _stretched(result: Estimate, a: Estimate, b: Estimate, scale: Scale) -> Estimate:
+    """A fit to few examples can have a huge loss, so seldom that these splits show none as large.
+
+    So go further towards either learner being worse, as `_skewed` does for one. The end that
+    leaves out zero stays, so the test and the interval still agree.
+    """
+    floor, ceiling = scale.ends
+
+    def further(own: Estimate) -> np.ndarray:
+        reach = result.terms["quantile"] * np.minimum(own.stderr, result.stderr)
+        distance = np.minimum(own.estimate - floor, ceiling - own.estimate)
+        return reach**2 / np.where(distance > 0, distance, np.inf)
+
+    up, down = (further(a), further(b)) if np.isinf(ceiling) else (further(b), further(a))
+    low = np.where(result.low >= 0, result.low, result.low - down)
+    high = np.where(result.high <= 0, result.high, result.high + up)
+    return replace(result, low=low, high=high, terms={**result.terms, "is_stretched": True})
 
 
 def _skewed(result: Estimate, scale: Scale) -> Estimate:
@@ -192,6 +215,15 @@ UNPAIRED_OUTWARDS = Step(
     r"[@low,\, @high]",
     only_if="is_widened",
 )
+STRETCHED = Step(
+    "stretched",
+    "These splits train on few of the examples, and such a fit can have a huge loss. So move each "
+    "end, except one that leaves out zero, by $h^2/d$ for the learner that it makes worse. Here "
+    "$d$ is that learner's distance from the metric's limit, and $h$ is the half width from its "
+    "own standard error or the difference's, whichever is less.",
+    r"[@low,\, @high]",
+    only_if="is_stretched",
+)
 SKEWED_INTERVAL = Step(
     "interval",
     "That many standard errors are @reach. This metric varies in proportion to its distance from "
@@ -205,6 +237,7 @@ ENDING_FOR_TWO = (
     T_QUANTILE,
     PAIRED_INTERVAL,
     UNPAIRED_OUTWARDS,
+    STRETCHED,
     TEST,
 )
 ENDING_FOR_ONE = (
