@@ -1,4 +1,4 @@
-"""How often the bands of learning curves hold in the LCD world. Prints docs/long-runs.md's table.
+"""How often the bands of learning curves hold. Prints docs/long-runs.md's table.
 
 Run it with `python -m benchmarks.learning_curves`.
 """
@@ -140,10 +140,42 @@ def slow_rows(n_trials: int) -> Iterator[dict]:
             for kind, names in asked.items():
                 found[kind].append(_both_levels(curves, names))
         for kind, trials in found.items():
-            means, *ends = np.moveaxis(trials, -1, 0)
-            truth = means.mean(axis=0) * (kind != "twins")
             cell = {"design": design, "world": "default", "n": 300, "learners": asked[kind]}
-            yield cell | tally(truth, np.array(ends[:2]), np.array(ends[2:]), kind)
+            yield cell | _tally_of(trials, kind)
+
+
+def regression_rows(n_trials: int, seed: int = 0) -> Iterator[dict]:
+    """Least squares with 11 weights, from 20 examples up. A few of its fits have a huge loss."""
+    table = lab.data.load_table("health")
+    X = table.drop(columns=["person", "visits"]).to_numpy(float)
+    X, y = np.c_[np.ones(len(X)), X], np.log1p(table["visits"].to_numpy(float))
+    random, asked = np.random.default_rng(seed), {"one": ("line",), "unequal": ("line", "mean")}
+    whole = lab.Design.from_splits(draw_splits(10, X[:400], None, seed=seed))
+    sizes = [20, 40, 80, 160, 360]
+    designs, found = smaller_designs(whole, sizes, None, None, seed), {kind: [] for kind in asked}
+    for _ in range(n_trials):
+        rows, curves = random.integers(len(y), size=400), {}
+        for size, design in zip(sizes, designs, strict=True):
+            losses = {
+                "line": [_squared_error(X[rows], y[rows], *split) for split in design.splits],
+                "mean": [_squared_error(X[rows, :1], y[rows], *split) for split in design.splits],
+            }
+            curves[size] = lab.Scores(losses, higher_is_better=False, design=design, metric="mse")
+        for kind, names in asked.items():
+            found[kind].append(_both_levels(lab.LearningCurves(curves), names))
+    for kind, trials in found.items():
+        cell = {"design": "10-fold, squared error", "world": "health", "n": 400}
+        yield cell | {"learners": asked[kind]} | _tally_of(trials, kind)
+
+
+def _squared_error(X: np.ndarray, y: np.ndarray, train: np.ndarray, test: np.ndarray) -> float:
+    return np.mean((X[test] @ np.linalg.lstsq(X[train], y[train])[0] - y[test]) ** 2)
+
+
+def _tally_of(trials: list, kind: str) -> dict:
+    means, *ends = np.moveaxis(trials, -1, 0)
+    truth = means.mean(axis=0) * (kind != "twins")
+    return tally(truth, np.array(ends[:2]), np.array(ends[2:]), kind)
 
 
 def _both_levels(curves: lab.LearningCurves, names: tuple) -> list[list[float]]:
@@ -168,7 +200,8 @@ def table(cells: pd.DataFrame) -> str:
             part[column].min() for part in (one, two) for column in ("band", "subsets", "whole")
         ]
         rates += [rows["winner"].max(), rows["crossing"].max()]
-        lines.append(f"| {design} | {' | '.join(f'{100 * rate:.1f}' for rate in rates)} |")
+        shown = ("" if np.isnan(rate) else f"{100 * rate:.1f}" for rate in rates)
+        lines.append(f"| {design} | {' | '.join(shown)} |")
     return "\n".join(lines)
 
 
@@ -179,7 +212,8 @@ def main() -> None:
     parser.add_argument("--csv", help="a file for every cell's figures")
     options = parser.parse_args()
     with warnings_silenced():
-        cells = pd.DataFrame([*fast_rows(options.trials), *slow_rows(options.tree_trials)])
+        rows = [*fast_rows(options.trials), *slow_rows(options.tree_trials)]
+        cells = pd.DataFrame([*rows, *regression_rows(options.trials)])
     if options.csv:
         cells.to_csv(options.csv, index=False)
     print(table(cells))

@@ -171,6 +171,26 @@ def test_the_pictures_show_the_intervals_with_a_loss_the_right_way_up():
         lab.plots.learning_curves(curves, "$a")
 
 
+@pytest.mark.parametrize(("metric", "sign"), [("mse", 1), ("neg_mean_squared_error", -1)])
+def test_a_loss_on_subsets_goes_further_towards_the_erratic_learner_being_worse(
+    curves, metric, sign
+):
+    table = {"a": [6.1, 9.3, 7.2, 8.4], "b": [1.01, 1.12, 0.93, 1.04]}
+
+    def scores(size):
+        known = {"design": curves[size].design, "metric": metric, "higher_is_better": sign < 0}
+        return lab.Scores({name: sign * np.array(each) for name, each in table.items()}, **known)
+
+    subsets, whole = (lab.compare(scores(size), "a", "b") for size in (20, 150))
+    (near, far), plain = (sorted(np.abs([each.low, each.high])) for each in (subsets, whole))
+    assert (near, subsets.pvalue) == (plain[0], whole.pvalue) and subsets.winner == "b"
+    assert far == pytest.approx(plain[1] + whole.half_width**2 / np.mean(table["a"]))
+    assert "huge loss" in repr(subsets.explain()) and "huge loss" not in repr(whole.explain())
+    assert lab.compare(scores(20), "b", "a").low == pytest.approx(-subsets.high)
+    assert "no worst value" in repr(lab.LearningCurves({20: scores(20)}).compare("a", "b"))
+    assert "no worst value" not in repr(curves)
+
+
 @pytest.fixture(scope="module")
 def trials():
     return audit.fast_curves(lab.LCD(), 200, 10, 1, n_trials=400, seed=0)

@@ -68,7 +68,6 @@ class Scores(Results):
     if_missing = "Mend the failed fit, or compare other learners."
     if_numbered = "The splits are described by design, as in design=Design.k_fold(5, n_repeats=2)."
     saved_as = saved.FORMAT
-    _properties = (*Results._properties, "tuned", "failures")
 
     def __init__(
         self,
@@ -163,6 +162,9 @@ class Scores(Results):
     @known_to_be_results()
     def from_fields(cls, fields: dict[str, Any]) -> Self:
         return cls(**saved.from_fields(fields))
+
+    def _data(self) -> dict[str, Any]:
+        return super()._data() | {"tuned": self.tuned, "failures": self.failures}
 
     def _with_only(self, names: list[Hashable]) -> Self:
         table = self.table.iloc[:, self._columns_of(names)]

@@ -4,6 +4,7 @@ from collections.abc import Callable, Hashable, Iterable, Mapping
 from functools import partial
 from typing import Any
 
+import numpy as np
 import pandas as pd
 
 from lcdlab.checks import check_confidence, check_count, warn, warnings_silenced
@@ -16,6 +17,11 @@ from lcdlab.results.splits.failures import about_failures
 from lcdlab.stats import Estimate, compare, interval
 from lcdlab.studies.splits.overtaking import Overtaking, with_ends
 from lcdlab.text import Shown, counted, listed
+
+RARE_LOSSES = (
+    "This metric has no worst value, and a rare fit to few examples can be far off. So at the "
+    "smallest sizes a learner's expected score may be worse than its interval allows."
+)
 
 
 def learning_curves(
@@ -165,7 +171,7 @@ class LearningCurves(Shown, dict[int, Scores]):
             metric=self.first.metric,
             estimates=estimates,
             confidence=confidence,
-            notes=tuple(notes),
+            notes=(*notes, *self._about_rare_losses),
         )
 
     def intervals(self, *, confidence: float = 0.95) -> pd.DataFrame:
@@ -209,6 +215,12 @@ class LearningCurves(Shown, dict[int, Scores]):
                 notes.append(f"{name} has no interval at {listed(sizes)}, for a missing score.")
         return estimates, list(dict.fromkeys(notes))
 
+    @property
+    def _about_rare_losses(self) -> tuple[str, ...]:
+        """No spread can show a loss that these splits did not meet, so this is always said."""
+        ends = self.first.layout(self.first.learners).scale.ends
+        return () if np.isfinite(ends).all() else (RARE_LOSSES,)
+
     def _data(self) -> dict[str, Any]:
         return super()._data() | {"sizes": list(self), "scores": list(self.values())}
 
@@ -221,7 +233,8 @@ class LearningCurves(Shown, dict[int, Scores]):
         means = pd.DataFrame(
             [first.shown_as.sign * each.means for each in self.values()], list(self)
         )
-        notes = [*first.notes, "To ask whether one overtakes another, use .compare(a, b)."]
+        notes = ["To ask whether one overtakes another, use .compare(a, b)."]
+        notes += (*first.notes, *self._about_rare_losses)
         for size, scores in self.items():
             notes += (f"At {size:,}: {note}" for note in about_failures(scores.failures))
         return lead, means.rename_axis("size"), notes
