@@ -32,6 +32,8 @@ def how_to_settle(
         ), None
     if isinstance(results, Predictions) and results.layout(results.learners).has_runs:
         return "Train more runs of each model, or test on more examples.", None
+    if isinstance(results, Predictions) and results.checked is not None:
+        return "Check more of the judge's marks, at random. More unchecked ones help little.", None
     if not np.isfinite(undecided[["low", "high"]]).all(axis=None):
         if results.rows == "datasets":
             return "Test on more data sets.", None

@@ -112,6 +112,14 @@ def test_the_advised_size_settles_it_if_the_gap_stays(lost, code):
     assert (gate(table(times)).exit_code, gate(table(times // 4)).exit_code) == (code, 3)
 
 
+def test_a_judges_doubt_is_not_put_down_to_too_few_examples():
+    table = marks(1000)
+    checked = marks(1000, seed=1)[:50]
+    found = gate(lab.Predictions.from_scores(table, higher_is_better=True, checked=checked))
+    assert (found.exit_code, found.rows_needed) == (3, None)
+    assert "judge's marks" in found.advice
+
+
 def test_copies_share_their_verdict_and_one_failure_decides():
     table = marks(3000, -0.06).assign(twin=lambda t: t["new"], same=lambda t: t["old"])
     found = gate(lab.Predictions.from_scores(table, higher_is_better=True))
