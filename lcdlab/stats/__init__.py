@@ -15,7 +15,7 @@ from lcdlab.stats.counts.two_hypotheses import two_hypotheses
 from lcdlab.stats.datasets.friedman import Friedman, friedman
 from lcdlab.stats.examples.more_checks import checks_needed
 from lcdlab.stats.interval import interval
-from lcdlab.stats.per_class import per_class
+from lcdlab.stats.per_class import PerClass, per_class
 from lcdlab.stats.planning import detectable_gap, examples_needed
 from lcdlab.stats.posterior import posterior
 from lcdlab.stats.splits.corrected import corrected_t
@@ -33,6 +33,7 @@ __all__ = [
     "Comparisons",
     "Estimate",
     "Friedman",
+    "PerClass",
     "Posterior",
     "Subgroups",
     "adjust_pvalues",

@@ -5,6 +5,7 @@ from itertools import combinations
 
 import numpy as np
 import pytest
+from ppi_py import ppi_mean_pointestimate
 from scipy import optimize, stats
 from sklearn.metrics import f1_score
 from statsmodels.stats.contingency_tables import mcnemar
@@ -95,6 +96,13 @@ WRITTEN_DIFFERENTLY = {
     "posterior_within": lambda gaps, prior, likelihood, margin: np.average(
         np.abs(gaps) < margin, weights=prior * likelihood
     ),
+    "corrected_accuracy": lambda judged, checked, trusted: ppi_mean_pointestimate(
+        trusted, checked, judged, lam=1
+    ).item(),
+    "z_between_groups": lambda d1, se1, d2, se2: (
+        stats.ttest_ind_from_stats(d1, se1 * 10, 100, d2, se2 * 10, 100, equal_var=False).statistic
+    ),
+    "stderr_from_blocks": lambda d, k: stats.sem([block.mean() for block in np.split(d, k)]),
     "chance_equivalent": lambda d, se, df, margin: (
         1 - stats.t.sf((margin - d) / se, df) - stats.t.sf((margin + d) / se, df)
     ),

@@ -216,6 +216,13 @@ def point_of_mean_ranks(alone, one, four, middling):
     assert pvalue < 0.05 and middling.true_gap > four.true_gap + 0.3
 
 
+def point_of_judge(small, large, more_checks, even_handed):
+    assert small.by_judge[-1].covers(0) and large.by_judge[-1].low > 0.03
+    assert large.corrected[-1].covers(0) and more_checks.corrected[-1].covers(0)
+    assert more_checks.corrected[-1].half_width < 0.4 * large.corrected[-1].half_width
+    assert even_handed.judges_gap == 0 and even_handed.by_judge[-1].covers(0)
+
+
 def point_of_margins(small, larger, largest, *on_the_margin):
     assert not small.result.significant and larger.result.practical == "undecided"
     assert largest.result.significant and largest.result.practical == "equivalent"

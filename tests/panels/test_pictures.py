@@ -36,6 +36,7 @@ GIVEAWAYS = {
     "audit": "False|Power|expected",
     "thresholds": "True values|true AUC|true curve|truth",
     "margins": "truth|true gap",
+    "judge": "truth|true gap|long run|miss",
     "bootstrap": "truth|true value|fresh|miss",
     "leaderboard": "true best|truly behind|true order",
     "tuning": "true error",

@@ -30,6 +30,7 @@ SPOILERS = {
     "audit": r"[Pp]romised|\d\.\d%",
     "thresholds": "True values|true AUC|true curve",
     "margins": "The truth|true gap",
+    "judge": "The truth|true gap|long run|miss",
     "bootstrap": r"5,000|narrow|\d miss",
     "leaderboard": "true best|truly|could be",
     "tuning": "true error|nested",
@@ -200,6 +201,17 @@ def point_of_margins(opening, truth, large, stricter):
     assert both.significant and both.practical == "equivalent" and both.high - both.low < 0.01
     assert large.demo.belief.equivalent > 0.975
     assert stricter.demo.result.pvalue == both.pvalue and not stricter.demo.result.no_worse
+
+
+def point_of_judge(opening, truth, large, more_checks):
+    assert truth.demo.by_judge[-1].covers(0) and truth.demo.corrected[-1].covers(0)
+    by_judge, corrected = large.demo.by_judge[-1], large.demo.corrected
+    assert by_judge.low > 0.03 and by_judge.estimate == pytest.approx(
+        large.demo.judges_gap, abs=0.01
+    )
+    assert corrected[-1].covers(0) and corrected[-1].half_width > 0.9 * corrected[3].half_width
+    narrowed = more_checks.demo.corrected[-1]
+    assert narrowed.covers(0) and narrowed.half_width < 0.4 * corrected[-1].half_width
 
 
 def without_note(panel):
