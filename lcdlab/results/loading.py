@@ -21,7 +21,9 @@ def load(fields: dict[str, Any]) -> Results:
     damaged = f"The saved {kind.saved_as.holds} are damaged"
     try:
         check_count("version", version)
-        return kind.from_fields(fields)
+        results = kind.from_fields(fields)
+        results.where = {name: list(kept) for name, kept in fields.get("where", {}).items()}
+        return results
     except KeyError as error:
         raise ValueError(f"{damaged}: the field {error} is missing.") from None
     except (TypeError, ValueError, AttributeError, OverflowError) as error:

@@ -89,8 +89,15 @@ def _models(layout: Layout, classes: list[Any], takes: str) -> dict[Any, dict[An
     free = layout.free.drop(columns=find(layout.free, "unnamed.*|index"))
     cells = layout.table[layout.entries] if layout.entries else free
     groups = {}
-    for stem, group in class_columns(list(cells), classes).items():
-        if abs(np.median(np.nansum(as_numbers(cells[list(group)]), axis=1)) - 1) < 0.02:
+    found = class_columns(list(cells), classes)
+    # Top-k accuracy also takes logits, if the caller has named them and each has its class.
+    metric = find_metric(layout.request["metric"] or "error", layout.request["higher_is_better"])
+    are_named = metric.top and sum(map(len, found.values())) == len(layout.entries)
+    for stem, group in found.items():
+        if (
+            are_named
+            or abs(np.median(np.nansum(as_numbers(cells[list(group)]), axis=1)) - 1) < 0.02
+        ):
             groups[stem or "model"] = group
     grouped = [name for group in groups.values() for name in group]
     single = [name for name in cells if name not in grouped]
