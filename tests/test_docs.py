@@ -6,6 +6,7 @@ import pandas as pd
 import pytest
 
 import lcdlab
+from benchmarks.beyond_luck import page as beyond_luck
 from benchmarks.league.page import read_league, textbook_tables
 from benchmarks.one_test_set import page as one_test_set
 from tools.site.navigation import groups
@@ -79,6 +80,26 @@ def test_the_audit_of_one_test_set_meets_its_rule_and_is_quoted_as_it_stands():
     assert f"{coverage.min():.1%} in the worst" in readme
     textbook = one_test_set.rows_of(results, "textbook").loc[default.index, "coverage"]
     assert f"below 92% in {(textbook < 0.92).sum()} of them" in readme
+
+
+def test_the_audit_of_time_judges_and_subgroups_meets_the_rule_and_is_quoted_as_it_stands():
+    results = pd.read_csv(ROOT / "docs" / "beyond-luck.csv")
+    for table in beyond_luck.tables(results).values():
+        assert table in text_of(ROOT / "docs" / "beyond-luck.md")
+    default = results.query("method == 'default' and promised")
+    assert default["coverage"].min() >= 0.92
+    assert default.query("question == 'equal'")["rejection_rate"].max() <= 0.065
+    alarms = results.query("question == 'equal'").set_index(["setting", "method"])["rejection_rate"]
+    readme = text_of(ROOT / "README.md")
+    time, judge = (
+        alarms["200 forecasts, memory 0.8, mse"],
+        alarms["passes 30% and 10%, 100 of 2,000 checked"],
+    )
+    assert f"{time['naive']:.0%} of the time, and the default {time['default']:.0%}." in readme
+    assert (
+        f"so {judge['naive']:.0%} of the time" in readme
+        and f"checked, {judge['default']:.0%} " in readme
+    )
 
 
 def test_the_readme_quotes_the_league():

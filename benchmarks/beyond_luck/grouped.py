@@ -10,8 +10,8 @@ import pandas as pd
 
 import lcdlab as lab
 from benchmarks.beyond_luck.setting import labelled
+from lcdlab import subgroups
 from lcdlab.checks import warnings_silenced
-from lcdlab.stats import subgroups
 from lcdlab.stats.core.estimate import holds
 
 

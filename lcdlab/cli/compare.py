@@ -42,7 +42,7 @@ KINDS = {
     "splits": Kind(read_scores, ("dataset", "split", "n_folds", "test_train_ratio")),
     "examples": Kind(
         read_predictions,
-        ("truth", "example", "cluster", "run", "sample", "positive"),
+        ("truth", "example", "cluster", "run", "sample", "positive", "time_ordered"),
         ("n_resamples", "rng"),
     ),
     "datasets": Kind(read_benchmark, ("dataset", "split", "transpose")),
@@ -96,6 +96,15 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("--cluster", metavar="COLUMN", help="groups examples that are not independent")
     add("--run", metavar="COLUMN", help="labels each model's training runs")
     add("--sample", metavar="COLUMN", help="labels one model's several answers to an example")
+    when = "the examples follow each other in time, by this column or the rows; default: if dated"
+    add("--time-ordered", nargs="?", const=True, metavar="COLUMN", help=when)
+    add(
+        "--no-time-order",
+        dest="time_ordered",
+        action="store_const",
+        const=False,
+        help="ignore dates",
+    )
     add("--positive", metavar="LABEL", help="the class that F1, AUC and the like are about")
     add("--resamples", dest="n_resamples", type=int, metavar="N", help="default: 9999")
     add("--seed", dest="rng", type=int, metavar="S", help=f"of the resampling; default: {SEED}")
@@ -230,6 +239,8 @@ def _flag(name: str, value: Any) -> str:
     """The library's keyword argument, as it is typed in a terminal."""
     if name == "higher_is_better":
         return "--higher-is-better" if value else "--lower-is-better"
+    if name == "time_ordered" and value is False:
+        return "--no-time-order"
     if name == "source":
         return " ".join(f"{learner}={file}" for learner, file in value.items())
     flag = FLAGS.get(name, f"--{name.replace('_', '-')}")

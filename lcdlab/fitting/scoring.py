@@ -2,6 +2,7 @@
 
 from collections.abc import Hashable, Mapping
 from dataclasses import dataclass
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -12,6 +13,7 @@ from lcdlab.metrics.catalogue import SCIKIT_LEARN_NAMES, find_metric, key_of
 from lcdlab.metrics.means import brier
 from lcdlab.metrics.metric import ERROR_RATE
 from lcdlab.metrics.scorers import made_scorer
+from lcdlab.metrics.top_k import score_model
 from lcdlab.text import listed
 
 Several = list | tuple | Mapping
@@ -85,11 +87,14 @@ def _measure(scoring: Any, name_of_a_scorer: str) -> Measure:
 
 
 def _named(name: str) -> Measure:
-    if name in get_scorer_names():
+    # scikit-learn's own scorer for top-k accuracy fails on a fold that lacks a class.
+    if name in get_scorer_names() and name != "top_k_accuracy":
         return Measure(name, get_scorer(name), needs_class_1=name in OF_CLASS_1)
     key, metric = key_of(name), find_metric(name)
     if key == "error":
         return Measure(ERROR_RATE)
+    if metric.top:
+        return Measure(metric.name, partial(score_model, k=metric.top))
     scorer = _minus_brier if key == "neg_brier_score" else get_scorer(key)
     return Measure(metric.name, scorer, not metric.higher_is_better, key in OF_CLASS_1)
 

@@ -98,6 +98,7 @@ def _read_object(content: Any, request: Request) -> Scores:
         known = (metric, content.higher_is_better, content.design)
         scores = designs.completed(request, content.table, *known)
         scores.outcomes, scores.groups_checked = content.outcomes, content.groups_checked
+        scores.tuned, scores.failures = content.tuned, content.failures
         request.kept = dict(content.where)
         return scores
     if isinstance(content, Mapping):

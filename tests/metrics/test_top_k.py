@@ -139,3 +139,26 @@ def test_the_true_top_1_accuracy_is_the_true_accuracy(model):
     for metric in ("top_k_accuracy", top_k_accuracy_score):
         with pytest.raises(ValueError, match="100%"):
             lab.true_score(model, world, metric)
+
+
+@pytest.mark.parametrize(("name", "k"), [("top_k_accuracy", 2), ("top_3_accuracy", 3)])
+def test_evaluate_takes_it(name, k, tmp_path):
+    train, test = np.arange(100), 100 + np.flatnonzero(Y[100:] != "c")
+    scores = lab.evaluate({"m": BernoulliNB()}, X, Y, cv=[(train, test)], scoring=name)
+    chances = BernoulliNB().fit(X[train], Y[train]).predict_proba(X[test])
+    assert scores.means["m"] == top_k_accuracy_score(Y[test], chances, k=k, labels=CLASSES)
+    assert scores.metric == f"top-{k} accuracy" and scores.higher_is_better
+    scores.save(tmp_path / "scores.json")
+    assert lab.read_scores(tmp_path / "scores.json") == scores
+
+
+def test_logits_are_read_if_their_columns_are_named():
+    tables = [pd.DataFrame(each, columns=CLASSES).add_prefix("logit_") for each in VOTES.values()]
+    long = pd.concat(
+        t.assign(model=m, y=Y, id=range(200)) for m, t in zip(VOTES, tables, strict=True)
+    )
+    options = {"truth": "y", "metric": "top_3_accuracy", "score": list(tables[0])}
+    expected = lab.Predictions(Y, VOTES, metric="top_3_accuracy").means
+    assert lab.read_predictions(long, **options).means.equals(expected)
+    with pytest.raises(ValueError, match="Which column"):
+        lab.read_predictions(long[long["y"] != "c"], **options)

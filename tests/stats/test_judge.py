@@ -138,14 +138,14 @@ def test_checking_as_many_more_as_advised_gives_the_width():
     for seed in range(30):
         judged, trusted = WORLD.sample(4000, rng=seed)
         first = lab.compare(of(trusted[:100], judged), "A", "B")
-        more = lab.stats.checks_needed(first, half_width=0.035)
+        more = lab.checks_needed(first, half_width=0.035)
         widths.append(lab.compare(of(trusted[: 100 + more], judged), "A", "B").half_width)
     assert np.mean(widths) == pytest.approx(0.035, rel=0.1)
-    assert lab.stats.checks_needed(first, half_width=0.5) == 0
-    halving = lab.stats.checks_needed(first, half_width=first.half_width / 2)
+    assert lab.checks_needed(first, half_width=0.5) == 0
+    halving = lab.checks_needed(first, half_width=first.half_width / 2)
     assert f"about {round(halving, -1)} more would halve" in first.sentence
     with pytest.raises(ValueError, match="Even checking all 4,000"):
-        lab.stats.checks_needed(first, half_width=0.005)
+        lab.checks_needed(first, half_width=0.005)
 
 
 def test_several_answers_to_a_question_count_as_one():

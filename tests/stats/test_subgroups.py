@@ -10,7 +10,7 @@ from statsmodels.stats.multitest import multipletests
 
 import lcdlab as lab
 from benchmarks.beyond_luck import grouped
-from lcdlab.stats import subgroups
+from lcdlab import subgroups
 
 WORLD = lab.studies.WornDisplays()
 MARKS = WORLD.sample(2000, rng=0).rename(index="q{}".format)

@@ -8,6 +8,7 @@ from sklearn.model_selection import TimeSeriesSplit
 
 import lcdlab as lab
 from benchmarks.beyond_luck import in_time
+from lcdlab.cli import main
 from lcdlab.stats.examples.drift import variance_over_time
 
 DAYS = pd.date_range("2024-01-01", periods=200)
@@ -167,6 +168,19 @@ def test_two_columns_of_dates_are_asked_about():
     assert ends(results).expected == ends(of(LOSSES))
 
 
+def test_the_command_finds_the_dates_and_its_advice_turns_them_off(tmp_path, capsys):
+    LOSSES.rename_axis("day").to_csv(path := tmp_path / "losses.csv")
+    command = ["compare", str(path), "--rows", "examples", "--lower-is-better"]
+    for flags, is_ordered in [
+        ([], True),
+        (["--time-ordered", "day"], True),
+        (["--no-time-order"], False),
+    ]:
+        assert main(command + flags) == 0
+        printed = " ".join(capsys.readouterr().out.split())
+        assert ("Diebold-Mariano" in printed) == ("pass --no-time-order" in printed) == is_ordered
+
+
 DATA = lab.LCD().sample(900, rng=0)
 UNEQUAL = dict(zip("ab", lab.twins("naive_bayes", handicap="defg").values(), strict=True))
 
@@ -197,3 +211,17 @@ def test_forward_splits_without_outcomes_name_no_winner():
     assert result.estimate == pytest.approx(scores.means["a"] - scores.means["b"])
     with pytest.raises(ValueError, match="time order"):
         lab.posterior(scores, "a", "b", margin=0.01)
+
+
+def test_evaluate_reads_the_dates_of_its_examples():
+    X = pd.DataFrame(DATA.X, pd.date_range("2024-01-01", periods=900))
+    one_split = [(np.arange(500), np.arange(500, 900))]
+    assert (
+        lab.compare(lab.evaluate(UNEQUAL, X, DATA.y, cv=one_split), "a", "b").method
+        == "diebold_mariano"
+    )
+    newest_first = lab.evaluate(UNEQUAL, X[::-1], DATA.y[::-1], cv=[one_split[0][::-1]])
+    with pytest.warns(lab.StatisticsWarning, match="rows sorted by time"):
+        assert lab.compare(newest_first, "a", "b").winner is None
+    with pytest.warns(lab.StatisticsWarning, match="train on later ones"):
+        assert not lab.evaluate(UNEQUAL, X, DATA.y, rng=0).design.time_ordered

@@ -31,7 +31,7 @@ class Judge(RandomDemo):
     passes: Annotated[float, Slider("Lenience with A", PASSES, SHARES)] = 0.3
     true_gap = 0.0
     rule: ClassVar[Rule] = Rule(
-        f"the judge holds the truth at {SIZES[0]} or if fair, and the corrected always do",
+        f"only a biased judge's own intervals miss, and not yet at {SIZES[0]}",
         uses=("passes",),
         n_stored=100,
         n_live=5,

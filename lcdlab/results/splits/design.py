@@ -100,7 +100,7 @@ class Design:
                 object.__setattr__(self, name, sizes)
         object.__setattr__(self, "test_train_ratio", self._agreed_ratio())
         self._check_extra_splits()
-        if self.splits is not None and run_forward(self.splits):
+        if self.splits is not None and n_splits > 1 and run_forward(self.splits):
             object.__setattr__(self, "time_ordered", True)
 
     def _check_extra_splits(self) -> None:

@@ -74,10 +74,8 @@ def count_halvings(splits: Sequence[Split], n_rows: int) -> int | None:
 
 
 def run_forward(splits: Sequence[Split]) -> bool:
-    """Whether there are several splits, and each tests only on rows after those it trains on."""
-    return len(splits) > 1 and all(
-        len(train) and len(test) and np.max(train) < np.min(test) for train, test in splits
-    )
+    """Whether each split tests only on rows after those that it trains on."""
+    return all(len(train) and len(test) and np.max(train) < np.min(test) for train, test in splits)
 
 
 def _folds_in_first_partition(

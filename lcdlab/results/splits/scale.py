@@ -12,7 +12,7 @@ Limits = tuple[float, float]
 
 ANYTHING, SHARE, LOSS, FIT = (-np.inf, np.inf), (0.0, 1.0), (0.0, np.inf), (-np.inf, 1.0)
 # Names as scikit-learn, Weka, caret, tidymodels, mlr3 and PyCaret spell them, in lower case.
-COUNTS = r"acc|accuracy|error_rate|percent_(in)?correct|classif_(acc|ce)|f1_micro"
+COUNTS = r"acc|accuracy|error_rate|percent_(in)?correct|classif_(acc|ce)|f1_micro|top_\d+_accuracy"
 BALANCED = r"balanced_accuracy|bal_accuracy|classif_bacc"
 OF_PROBABILITIES = r"(mn_|classif_)?log_?loss|brier(_score|_class)?"
 LIMITS = {

@@ -39,7 +39,7 @@ def checks_needed(result: Estimate, *, half_width: float) -> int:
     >>> judged, trusted = lab.studies.JudgedReaders().sample(2000, rng=0)
     >>> checked = trusted.sample(100, random_state=0)
     >>> results = lab.Predictions.from_scores(judged, higher_is_better=True, checked=checked)
-    >>> lab.stats.checks_needed(lab.compare(results, "A", "B"), half_width=0.04)
+    >>> lab.checks_needed(lab.compare(results, "A", "B"), half_width=0.04)
     282
     """
     if "n_checked" not in getattr(result, "terms", ()) or result.half_width is None:

@@ -10,6 +10,7 @@ from lcdlab.metrics.catalogue import ready_made
 from lcdlab.metrics.metric import ERROR_RATE
 from lcdlab.results import Design
 from lcdlab.results.examples.marked import MarkedSet
+from lcdlab.results.splits.recognising import run_forward
 from lcdlab.stats.core.estimate import Estimate
 from lcdlab.stats.core.method import register
 from lcdlab.stats.core.tails import Tails
@@ -38,8 +39,8 @@ TRAINING = Step(
 NO_TEST = (
     "These splits are in time order, and one score for each cannot show how alike neighbouring "
     "periods are. So there is no interval and no winner. For an error rate, use evaluate with "
-    "scoring=None and no groups. Otherwise gather each example's prediction in a Predictions with "
-    "time_ordered=True."
+    "scoring=None, no groups, and the rows sorted by time. Otherwise gather each example's "
+    "prediction in a Predictions with time_ordered=True."
 )
 
 
@@ -109,14 +110,21 @@ class DieboldMarianoOnSplits(OnSplits):
     title = DIEBOLD_MARIANO.title
     target = f"the two algorithms' difference in error when trained on the past, {STEADY}"
     steps: tuple[Step, ...] = (POOLED, *SPREAD[:3], TRAINING, *SPREAD[3:], TEST)
-    needs = f"splits in time order, {WITH_OUTCOMES}"
+    needs = f"splits in time order, rows sorted by time, {WITH_OUTCOMES}"
     in_full = f"{DIEBOLD_MARIANO.in_full}, on each example's outcome"
     caveat = DIEBOLD_MARIANO.caveat
     uses_outcomes = allows_for_time = True
     on_test_set: Any = DIEBOLD_MARIANO
 
     def fits(self, design: Design) -> bool:
-        return design.time_ordered and design.test_sizes is not None and not design.grouped
+        # The row numbers stand for the times, so the rows must be sorted.
+        is_sorted = design.splits is None or run_forward(design.splits)
+        return (
+            design.time_ordered
+            and is_sorted
+            and design.test_sizes is not None
+            and not design.grouped
+        )
 
     def difference(self, a: np.ndarray, b: np.ndarray, design: Design, tails: Tails) -> Estimate:
         return self._pooled([as_losses(a, design), as_losses(b, design)], design, tails)
