@@ -74,7 +74,7 @@ def test_a_first_version_file_with_dates_opens_in_time_order(tmp_path):
         ([pd.NaT, *DAYS[1:4]], {}, "date is missing for 1"),
         (["03/04/2025", "01/05/2025", "02/06/2025", "04/01/2025"], {}, "day first or the month"),
         (range(4), {"time_ordered": [3, 3, 3, 3]}, "same time"),
-        (range(4), {"time_ordered": list("wxyz")}, "dates or numbers"),
+        (range(4), {"time_ordered": list("wxyz")}, "'z' is neither"),
         (range(4), {"time_ordered": [1, 2]}, "time_ordered has 2 entries"),
     ],
 )
@@ -158,6 +158,14 @@ def test_the_times_at_which_models_were_run_are_no_time_order():
     table = table.melt("question", var_name="model", value_name="loss")
     table["timestamp"] = pd.date_range("2025-01-01", periods=400, freq="s")
     assert not lab.read_predictions(table).time_ordered
+
+
+@pytest.mark.parametrize("row", [0, 7, 199])
+def test_a_stray_cell_among_the_dates_is_named(row):
+    table = LOSSES.reset_index(drop=True).assign(when=DAYS.astype(str))
+    table.loc[row, "when"] = "soon"
+    with pytest.raises(ValueError, match="'soon' is neither"):
+        lab.read_predictions(table, higher_is_better=False)
 
 
 def test_two_columns_of_dates_are_asked_about():

@@ -11,9 +11,6 @@ from lcdlab.reading.roles.pairing import Pairing
 from lcdlab.reading.table.cells import as_label, filled, quoted
 from lcdlab.results.examples.times import as_dates, periods_of
 
-# Dates are looked for in these first rows, so that a long column of other text costs nothing.
-FIRST_ROWS = 20
-
 
 def times_of(layout: Layout, pairing: Pairing) -> tuple[Any, Any]:
     """The column, which is then set aside, and what `Predictions` takes as `time_ordered`."""
@@ -44,7 +41,8 @@ def times_of(layout: Layout, pairing: Pairing) -> tuple[Any, Any]:
 
 def _dates_the_examples(column: pd.Series, pairing: Pairing) -> bool:
     """A log's timestamps say when a model was run, and differ from model to model."""
-    is_plain_to_see = column.dtype.kind not in "biuf" and as_dates(column[:FIRST_ROWS]) is not None
-    if not (is_plain_to_see or says("date", column.name)):
+    # Two of three cells are enough, so that one stray cell is reported and cannot hide the dates.
+    tried = column.iloc[[0, len(column) // 2, -1]]
+    if not (says("date", column.name) or sum(as_dates([x]) is not None for x in tried) > 1):
         return False
     return column.groupby(pairing.label_of).nunique().max() == 1 and column.nunique() > 1

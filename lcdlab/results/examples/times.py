@@ -11,6 +11,7 @@ YEAR_FIRST = r"\d{4}[-/]\d\d?(?:[-/]\d\d?(?:[T ]\d.*)?)?"
 YEAR_LAST = r"(\d\d?)[-/.](\d\d?)[-/.](\d{4}|\d\d)((?: \d.*)?)"
 MONTH = r"(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*\.?"
 MONTH_NAMED = rf"(?i)(?:\d\d?[- ]{MONTH}[- ]\d\d(?:\d\d)?|{MONTH} (?:\d\d?,? )?\d{{4}})(?: \d.*)?"
+MOST_TRIED = 500
 KINDS_OF_TIME = ("datetime64", "datetime", "date", "period", "timedelta64", "timedelta")
 
 
@@ -88,10 +89,15 @@ def _agreed(readings: list[pd.Index]) -> pd.Index | None:
 def _given_times(times: np.ndarray) -> pd.Index:
     if times.ndim == 1 and times.dtype.kind in "iuf":
         return pd.Index(times)
-    if times.ndim > 1 or (dates := as_dates(times)) is None:
+    if times.ndim > 1:
+        raise ValueError("time_ordered needs one date or number for each example.")
+    if (dates := as_dates(times)) is None:
+        # The last is tried early, since that is where a total would be.
+        cells = np.roll(times, 1, axis=0)[:MOST_TRIED].tolist()
+        odd = next((cell for cell in cells if as_dates([cell]) is None), None)
+        problem = "These are not all in one form." if odd is None else f"{odd!r:.60} is neither."
         raise ValueError(
-            "The times must be dates or numbers, one for each example, not such as "
-            f"{times.tolist()[0]!r:.60}. Write dates as in 2025-03-04, or if time does not matter, "
-            f"pass {option('time_ordered', False)}."
+            f"Each example's time must be a date or a number. {problem} Write dates as in "
+            f"2025-03-04, or if time does not matter, pass {option('time_ordered', False)}."
         )
     return dates
