@@ -135,10 +135,12 @@ def test_students_see_only_the_public_package(lesson):
 
 @pytest.mark.parametrize("lab", LABS)
 def test_a_lab_has_the_promised_shape(lab):
-    cells = forms.student_form(lab).cells
+    cells, _ = parts_of(lab)
     assert "90 minutes" in cells[0].source and "?**" in cells[0].source
     assert "## Takeaways" in cells[-1].source
-    *steps, picture, paragraph = (cell for cell, grading in graded(lab) if grading.solution)
+    *steps, picture, paragraph = (
+        c for c in cells if c.metadata.get("nbgrader", {}).get("solution")
+    )
     assert 2 <= len(steps) <= 4 and ", ax):" in picture.source and paragraph.cell_type == "markdown"
     lines = [line for cell in [*steps, picture] for line in cell.source.splitlines()]
     assert 20 <= sum("SOLUTION" not in line for line in lines) <= 40

@@ -14,6 +14,7 @@ LESSON = "03_confidence_intervals"
 OPTIONAL = {
     *("five_by_two_statistic", "chance_of_none", "count_could_be_first"),
     *("usable_examples", "mean_rank", "chance_equivalent"),
+    *("corrected_gap", "advice_on_a_judge"),
 }
 N_EXERCISES = len(model_answers()) - len(OPTIONAL)
 

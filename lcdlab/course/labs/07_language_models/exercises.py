@@ -1,4 +1,4 @@
-"""The checks of lab 7: gaps by question and by topic, their audit, and planning a benchmark."""
+"""The checks of lab 7: gaps by question and by topic, their audit, a plan, and a judge."""
 
 from collections.abc import Mapping
 from typing import Any
@@ -7,6 +7,7 @@ import numpy as np
 import pandas as pd
 from scipy import stats
 
+from lcdlab.course.diagnosis.values import close
 from lcdlab.course.labs.attempts import (
     Attempt,
     as_numbers,
@@ -19,6 +20,8 @@ from lcdlab.course.labs.pictures import Picture
 from lcdlab.data import load_table
 
 PAIRS = [("t5_base", "smollm"), ("t5_small", "t5_base")]
+# With 50 checks or more, t or 2 for 1.96, and either `ddof`, move a half-width by less than this.
+LEEWAY = 0.03
 
 
 def _benchmark(n_topics: int, per_topic: int) -> pd.DataFrame:
@@ -211,3 +214,108 @@ def draw_power(attempt: Attempt) -> str:
     picture.require_legend({"4": power[:3], "25": power[3:]})
     picture.require_labels()
     return "Your picture has a curve for each size of topic, a legend and both labels."
+
+
+def _judged(n: int, n_checked: int) -> tuple[pd.DataFrame, pd.DataFrame]:
+    """The judge's marks for `n` questions, and the trusted marks for some of them."""
+    rows = load_table("questions").sample(n, random_state=0).reset_index(drop=True)
+    models = ["t5_small", "t5_base", "smollm"]
+    judged = {m: map(str.__contains__, rows[f"{m}_reply"], rows["answer"]) for m in models}
+    return pd.DataFrame(judged).astype(int), rows[models].sample(n_checked, random_state=1)
+
+
+@lab_step(
+    "judged, checked, a, b",
+    "Make `j` as in step 1. Then `j.loc[checked.index]` is its part on the checked questions.",
+    "`e` is that part minus `checked[a] - checked[b]`. The variance of its mean is "
+    "`e.var() / len(e)`.",
+)
+def corrected_gap(attempt: Attempt) -> str:
+    # At the first sizes, no two of the known mistakes give the same answer.
+    for (a, b), sizes in zip(PAIRS, [(440, 60), (410, 50)], strict=True):
+        judged, checked = _judged(*sizes)
+        low, high = as_numbers(attempt(judged, checked, a, b), (2,), "two numbers, `(low, high)`")
+        require(not low > high, "Return the low end first.")
+        require(
+            low == high or [low, high] != [round(low, 4), round(high, 4)],
+            "You round the result. Leave it as it is.",
+        )
+        middle, half = (low + high) / 2, (high - low) / 2
+        j, trusted = judged[a] - judged[b], checked[a] - checked[b]
+        e = j.loc[checked.index] - trusted
+        # The textbook form takes the judge's mean on the unchecked questions only. It is right too.
+        unchecked = j.drop(checked.index)
+        used = unchecked if close(middle, unchecked.mean() - e.mean()) else j
+        otherwise = (
+            "The middle should be the mean of `j`, minus the mean of `e` on the checked rows."
+        )
+        wrong = _wrong_corrections(j, trusted)
+        match(middle, used.mean() - e.mean(), "the interval's middle", wrong, otherwise)
+
+        right = 1.96 * np.hypot(used.sem(), e.sem())
+        if not close(half, right, LEEWAY):
+            wrong = _wrong_corrected_widths(j, trusted)
+            nearest = min(wrong, key=lambda message: abs(wrong[message] - half))
+            named = {nearest: half} if close(half, wrong[nearest], LEEWAY) else {}
+            otherwise = "Print the variance of each mean, and check both against the formula."
+            match(half, right, "half of the interval's width", named, otherwise)
+    return "Your intervals subtract the judge's bias, and allow for the luck in both means."
+
+
+def _wrong_corrections(j: pd.Series, trusted: pd.Series) -> dict[str, float]:
+    e = j.loc[trusted.index] - trusted
+    return {
+        "You add the bias. It is the judge's difference minus the trusted one, so subtract it.": (
+            j.mean() + e.mean()
+        ),
+        "That is the judge's own difference. Subtract the bias that the checks show.": j.mean(),
+        "That is the trusted difference alone. For the bias, use the judge's marks on the checked "
+        "rows only. Then subtract it from the judge's mean on all the rows.": trusted.mean(),
+        "That is the bias. Subtract it from the judge's difference.": e.mean(),
+        "The sign is reversed. Subtract `b`'s marks from `a`'s.": e.mean() - j.mean(),
+        "You count every mistake, but those in opposite directions cancel. Keep the signs.": (
+            j.mean() - e.abs().mean()
+        ),
+        "You spread the errors over all the questions. Average them over the checked ones.": (
+            j.mean() - e.sum() / len(j)
+        ),
+        "The checked questions are not the first rows. Find them with `.loc[checked.index]`.": (
+            j.mean() - j.head(len(e)).mean() + trusted.mean()
+        ),
+    }
+
+
+def _wrong_corrected_widths(j: pd.Series, trusted: pd.Series) -> dict[str, float]:
+    e = j.loc[trusted.index] - trusted
+    right = np.hypot(j.sem(), e.sem())
+    stderrs = {
+        "You leave out the variance of the bias, which is an estimate too.": j.sem(),
+        "You leave out the variance of the judge's mean, which is an estimate too.": e.sem(),
+        "You add the standard errors. Add the variances, and then take the root.": (
+            j.sem() + e.sem()
+        ),
+        "You subtract the variances. They add, even when the means are subtracted.": (
+            np.sqrt(abs(e.sem() ** 2 - j.sem() ** 2))
+        ),
+        "The bias rests on the checked questions only. Divide its variance by their number.": (
+            np.hypot(j.sem(), e.std() / np.sqrt(len(j)))
+        ),
+        "The judge's mean rests on all the questions. Divide its variance by their number.": (
+            np.hypot(j.std() / np.sqrt(len(e)), e.sem())
+        ),
+        "You use the variance of the trusted differences. Use that of the errors, `e`.": (
+            np.hypot(j.sem(), trusted.sem())
+        ),
+        "You ignore the pairing. Subtract question by question, and take the variance of `e`.": (
+            np.linalg.norm([j.sem(), j.loc[trusted.index].sem(), trusted.sem()])
+        ),
+        "Divide each variance by its number of questions.": np.hypot(j.std(), e.std()),
+        "You use standard deviations under the root. Use variances.": (
+            np.sqrt(j.std() / len(j) + e.std() / len(e))
+        ),
+        "You leave out the square root.": right**2,
+    }
+    return {message: 1.96 * stderr for message, stderr in stderrs.items()} | {
+        "You leave out the 1.96.": right,
+        "Your quantile is one-sided. Use 1.96.": stats.norm.ppf(0.95) * right,
+    }
