@@ -23,6 +23,7 @@ LECTURES = {
     "tuning": "Half a lecture: Tuning without fooling yourself",
     "datasets": "Half a lecture: Many data sets",
     "margins": "Half a lecture: Too small to matter",
+    "bias": "Half a lecture: When more data does not help",
     "competition": "A few slides: The class competition",
 }
 DEFAULT = "both"

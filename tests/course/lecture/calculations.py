@@ -649,6 +649,13 @@ def equivalence():
 
 
 @slide
+def examples_for_equivalence():
+    reach = round(z(0.95) + z(0.8), 2)
+    yield from (0.8, z(0.95), z(0.8), (z(0.95), z(0.8), reach), reach)
+    yield 0.1, 0.02, reach**2 * 0.1 / 0.02**2
+
+
+@slide
 def five_gaps():
     likelihoods = stats.binom.pmf(7, 10, SHARES_OF_A)
     products = 0.2 * likelihoods
@@ -672,6 +679,76 @@ def two_priors():
 def audit_of_the_posterior():
     wrong, confident = audited("2.9-point margin")[4:6]
     yield from (0.99, 16, 20, (confident, wrong))
+
+
+# When more data does not help
+
+READERS, DISPLAYS = lab.studies.JudgedReaders(), lab.studies.WornDisplays()
+CAMERAS = lab.studies.FoggyCameras()
+
+only_given("the_judge", (READERS.passes_a, READERS.passes_b))
+only_given("spells_of_fog", CAMERAS.spell)
+only_given("end_of_the_course", 17)
+
+
+@slide
+def mistakes_that_stay():
+    right = READERS.truth.loc["A", "true"]
+    yield 1 - right
+    for name, share in {"A": READERS.passes_a, "B": READERS.passes_b}.items():
+        yield right, share, 1 - right, share * (1 - right), READERS.truth.loc[name, "by the judge"]
+    yield 100 * (READERS.passes_a - READERS.passes_b) * (1 - right)
+
+
+@slide
+def checking_the_judge():
+    score, passed, right = 0.83, 81, 74
+    bias = passed - right
+    yield from ((score, 2000), 100, (passed, right, passed / 100, right / 100, bias))
+    yield from ((score, bias / 100, score - bias / 100), 17)
+
+
+@slide
+def error_of_the_correction():
+    score, bias, trusted = (
+        100 * stats.sem(np.arange(n) < count, ddof=0)
+        for count, n in ((1660, 2000), (7, 100), (74, 100))
+    )
+    both = np.hypot(score, bias)
+    yield 0.83, 2000, 100, 0.83, 1 - 0.83, 2000, score
+    yield 7, 100, 100, 0.07, 1 - 0.07, 100, bias
+    yield from ((score, 2, bias, 2, both), (0.83 - 0.07, z(0.95) * both), trusted)
+
+
+@slide
+def better_overall():
+    yield from (DIAGRAMS["worn_displays"].N_DISPLAYS, (20, 20 * DISPLAYS.worn_share))
+
+
+@slide
+def worse_for_some():
+    new, worn, overall = 100 * (DISPLAYS.truth["A"] - DISPLAYS.truth["B"])
+    yield from ((1 - DISPLAYS.worn_share, new, DISPLAYS.worn_share, worn, overall), 0.05)
+
+
+@slide
+def here_and_not_there():
+    both = np.hypot(2, 4)
+    yield from ((5, 2, 5 / 2, 3, 4, 3 / 4), (5, 3, 5 - 3), (2, 2, 4, 2, both))
+    yield from ((2, both, 2 / both, z(0.95)), stats.norm.interval(0.95, 3, 4))
+
+
+@slide
+def more_hours():
+    yield from ((0.05, 1000, 10_000), (1000, 1000 / CAMERAS.spell))
+
+
+@slide
+def blocks_of_time():
+    blocks = np.array([12, -8, 20, -4])
+    mean, sd, stderr, k = blocks.mean(), blocks.std(ddof=1), stats.sem(blocks), len(blocks)
+    yield from ((*range(1, k + 1), *blocks, mean, sd), (sd, k, stderr), 0.05)
+    yield k - 1, mean, t(k - 1), stderr, mean, t(k - 1) * stderr
 
 
 only_given("rules_of_the_competition", secret.N_TRAINING, secret.N_PUBLIC, secret.N_PRIVATE)

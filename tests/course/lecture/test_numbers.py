@@ -111,6 +111,30 @@ def test_the_false_alarms_that_the_benchmark_slides_give_in_words():
         assert 2 * t.sf(t.ppf(0.975) * training / both) == pytest.approx(alarms, abs=0.04)
 
 
+@pytest.mark.parametrize("hours", [1000, 10_000])
+def test_the_false_alarms_that_the_slides_on_time_give_in_words(hours):
+    """Almost half, from about a third of the standard error, and about 5% with blocks."""
+    rng, n_sets = np.random.default_rng(0), 400
+    gaps = np.array([calculations.CAMERAS.sample(hours, rng=rng) @ [1, -1] for _ in range(n_sets)])
+    only_a, only_b = np.sum(gaps == 1, axis=1), np.sum(gaps == -1, axis=1)
+    mcnemar = 2 * stats.binom.cdf(np.minimum(only_a, only_b), only_a + only_b, 0.5)
+    blocks = stats.ttest_1samp(gaps.reshape(n_sets, 4, -1).mean(axis=2), 0, axis=1).pvalue
+    for pvalues, rate in ((mcnemar, 0.45), (blocks, 0.05)):
+        luck = np.sqrt(rate * (1 - rate) / n_sets)
+        assert np.mean(pvalues <= 0.05) == pytest.approx(rate, abs=3 * luck)
+    assert 0.3 < stats.sem(gaps, axis=1).mean() / gaps.mean(axis=1).std() < 0.42
+
+
+def test_the_picture_of_the_worn_displays_shows_its_point():
+    (ax,) = calculations.DIAGRAMS["worn_displays"].draw().axes
+    rows = [label.get_text().split()[0] for label in ax.get_yticklabels()]
+    sides = {row: set() for row in rows}
+    for line in ax.lines[1:]:  # The first marks zero.
+        for x, y in line.get_xydata()[np.isfinite(line.get_xdata())]:
+            sides[rows[int(y)]].add(np.sign(x))
+    assert sides == {"new": {1}, "worn": {-1}, "all": {1}}
+
+
 def test_words_do_not_count_but_signs_places_and_bold_type_do():
     def calculation():
         yield np.sqrt(2), -0.123

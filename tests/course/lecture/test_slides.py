@@ -83,6 +83,9 @@ def test_every_demonstration_is_in_a_supplied_lecture():
         ("tuning", "Nested cross-validation"),
         ("mean_ranks", "Why the verdict changed"),
         ("margins", "Significant, equivalent, or both"),
+        ("judge", "Why the judge's mistakes stay"),
+        ("Better overall", "Better overall, and worse for some"),
+        ("Will more hours help?", "Count blocks of time"),
     ],
 )
 def test_a_question_comes_before_the_slide_that_answers_it(question, answer):
