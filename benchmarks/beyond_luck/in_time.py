@@ -75,6 +75,25 @@ def shops(n_shops: int, n_days: int, rng: Any) -> lab.Predictions:
     return lab.Predictions.from_scores(losses, higher_is_better=False, **options)
 
 
+def busy_week(has_clock: bool, rng: Any) -> lab.Predictions:
+    """Each day has its own luck, and one week has half of the year's examples."""
+    day = np.arange(365).repeat(np.where(np.arange(365) // 7 == 14, 51, 1))
+    losses = {m: wandering(365, 0.7, rng)[day] + rng.normal(size=len(day)) for m in "ab"}
+    times = day + has_clock * rng.random(len(day))
+    return lab.Predictions.from_scores(losses, higher_is_better=False, time_ordered=times)
+
+
+def visits(gap: float, rng: Any) -> lab.Predictions:
+    """Patients who come back at random. Time does not matter, but the visits have dates."""
+    patient = rng.integers(400, size=1000)
+    losses = {
+        "a": gap + rng.normal(size=400)[patient] / 2 + rng.normal(size=1000),
+        "b": rng.normal(size=1000),
+    }
+    options: dict[str, Any] = {"clusters": patient, "time_ordered": True}
+    return lab.Predictions.from_scores(losses, higher_is_better=False, **options)
+
+
 def forward_splits(learner: Any, n: int, n_splits: int, spell: int, rng: Any) -> Scores:
     """Twins, each of which sees the segments through a camera with its own spells of fog."""
     digits = lab.LCD(noise=0, n_irrelevant=5).sample(n, rng=rng)
@@ -136,6 +155,10 @@ def settings() -> Iterator[Setting]:
             yield setting(name, partial(bursts, n, rates, metric), truth)
     for n_shops, n_days in [(10, 100), (40, 50)]:
         yield setting(f"{n_shops} shops on {n_days} days", partial(shops, n_shops, n_days), 0)
+    yield setting("a year, half of it in one week", partial(busy_week, False), 0)
+    yield setting("a year, half of it in one week, to the second", partial(busy_week, True), 0)
+    for gap in (0, 0.15):
+        yield setting("1,000 independent visits of 400 patients", partial(visits, gap), gap)
 
     setting = partial(
         Setting, "splits in time order", truth=0, naive="paired", others={"cautious": "cautious"}

@@ -57,6 +57,14 @@ def grades(gaps: tuple, n_checked: int, rng: Any) -> lab.Predictions:
     return some_checked(judged, trusted, n_checked, rng)
 
 
+def stars(n_models: int, n_checked: int, rng: Any) -> lab.Predictions:
+    """Grades of 4 or 5. The first model has 4% of 1s, which the judge takes for 5s."""
+    trusted = pd.DataFrame(5 - (rng.random((2000, n_models)) < 0.1))
+    judged = trusted - (rng.random(trusted.shape) < 0.05)
+    trusted[0] = trusted[0].mask(rng.random(2000) < 0.04, 1)
+    return some_checked(judged, trusted, n_checked, rng)
+
+
 def topics(n_topics: int, whole_topics: bool, rng: Any) -> lab.Predictions:
     """The judge's lenience with A differs from topic to topic."""
     marks = lab.studies.QuestionBank({"A": 0.7, "B": 0.7}).sample(
@@ -94,6 +102,16 @@ def several_answers(n: int, k: int, gap: float, rng: Any) -> lab.Predictions:
     return results
 
 
+def nearly_all_right(n: int, n_models: int, rng: Any) -> lab.Predictions:
+    """Ten answers to each question, 98% right. The first model always fails 4% of questions."""
+    chances = np.full((n, n_models), 0.98)
+    chances[rng.random(n) < 0.04, 0] = 0
+    table = pd.DataFrame(rng.random((10 * n, n_models)) < chances.repeat(10, axis=0))
+    results = from_scores(table.groupby(np.arange(n).repeat(10)).mean())
+    results.every_answer = table  # type: ignore[attr-defined]
+    return results
+
+
 def settings() -> Iterator[Setting]:
     setting = partial(Setting, "judge", naive=judge_alone, others={"checks alone": checks_alone})
     worlds = {"30% and 10%": {}, "10% and none": {"passes_a": 0.1, "passes_b": 0}}
@@ -116,6 +134,10 @@ def settings() -> Iterator[Setting]:
             yield setting(f"{label}, {n_checked} of 2,000 checked", draw, truth)
     for gaps, truth in [((0, 0), 0), ((0.3, 0), 0.3), ((0,), 3)]:
         yield setting("grades, 50 of 1,000 checked", partial(grades, gaps, 50), truth)
+    for n_models, truth in [(2, -0.04 * 3.9), (1, 4.9 - 0.04 * 3.9)]:
+        yield setting(
+            "stars with rare 1s, 30 of 2,000 checked", partial(stars, n_models, 30), truth
+        )
     yield setting("20 topics, 100 of 2,000 checked", partial(topics, 20, False), 0)
     yield setting("200 topics, 10 of them checked", partial(topics, 200, True), 0)
     yield setting("each model checked on its own 100 rows", own_rows, 0, others={})
@@ -130,3 +152,9 @@ def settings() -> Iterator[Setting]:
             yield Setting(
                 "several answers", f"{k} answers to {n} questions", draw, gap, as_questions
             )
+    for n_models, truth in [(2, -0.04 * 0.98), (1, 0.96 * 0.98)]:
+        name, draw = (
+            "10 answers to 30 questions, nearly all right",
+            partial(nearly_all_right, 30, n_models),
+        )
+        yield Setting("several answers", name, draw, truth, as_questions)

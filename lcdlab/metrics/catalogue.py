@@ -113,9 +113,9 @@ def find_metric(metric: Any, higher_is_better: bool | None = None) -> Metric:
     return found
 
 
-def ready_made(name: str, higher_is_better: bool, *, are_marks: bool) -> Metric:
+def ready_made(name: str, higher_is_better: bool, *, are_shares: bool) -> Metric:
     """The mean of scores that each example already has."""
-    limits = (0.0, 1.0) if are_marks else (-np.inf, np.inf)
+    limits = (0.0, 1.0) if are_shares else (-np.inf, np.inf)
     return _mean(name=name, takes="values", higher_is_better=higher_is_better, limits=limits)
 
 

@@ -135,7 +135,8 @@ def _read(layout: Layout) -> Predictions:
         how = f"are averaged, and {predictions.direction} is better."
     how = f"The entries{f' of {layout.entries[0]!r}' if layout.learner else ''} {how}"
     how += "".join(f" Column {c!r} labels the training runs." for c in layout.run if c != RUN_KEY)
-    how += "".join(f" The answers labelled by {c!r} are averaged first." for c in layout.part)
+    together = "form one cluster for each example" if request["truth"] else "are averaged first"
+    how += "".join(f" The answers labelled by {c!r} {together}." for c in layout.part)
     how += "".join(f" Column {c!r} labels the clusters." for c in cluster)
     if predictions.time_ordered:
         order = "the rows" if dated_by is None else repr(dated_by)

@@ -8,10 +8,10 @@ import pandas as pd
 from scipy import optimize, special
 
 from lcdlab.checks import check_confidence, warn, warnings_silenced
+from lcdlab.frames import as_pandas
 from lcdlab.randomness import Seed, draw_seeds
 from lcdlab.results import Benchmark, Predictions, Results
 from lcdlab.results.base import check_kind
-from lcdlab.results.examples.lining_up import line_up
 from lcdlab.stats.compare import better_of, compare, lead_of
 from lcdlab.stats.compare_all import confidence_of_each
 from lcdlab.stats.core.adjustment import adjust_pvalues
@@ -125,27 +125,58 @@ def subgroups(
 
 def _numbered_groups(results: Predictions | Benchmark, by: Any) -> tuple[np.ndarray, pd.Index]:
     rows = results.examples if isinstance(results, Predictions) else results.table.index
-    if isinstance(by, str):
-        if by not in rows.names:
-            raise ValueError(
-                f"The results have no index level {by!r}. Pass each row's group, as in "
-                f"by=table[{by!r}]."
-            )
-        by = rows.get_level_values(by)
-    by = pd.Series(by) if isinstance(by, Mapping) else by
-    name, has_labels = getattr(by, "name", None), not rows.equals(pd.RangeIndex(len(rows)))
-    if isinstance(by, pd.Series) and has_labels and rows.isin(by.index).all():
-        by = by[by.index.isin(rows)]  # It may describe the training examples too.
-    _, arrays = line_up({"the results": pd.Series(0, rows), "by": by})
-    if arrays["by"].ndim > 1:
-        raise ValueError("by needs one label for each row. For two columns, join their labels.")
-    numbers, labels = pd.factorize(arrays["by"], sort=True)
+    column = _for_each_row(by, rows)
+    if (missing := column.isna().to_numpy()).any():
+        raise ValueError(
+            f"by gives no group for {missing.sum():,} of the rows: {listed(rows[missing])}. Put "
+            "them in one, such as 'unknown'."
+        )
+    numbers, labels = pd.factorize(column, sort=True)
     if not 2 <= len(labels) <= MAX_GROUPS:
         raise ValueError(
             f"by must make 2 to {MAX_GROUPS} groups, not {len(labels):,}. To group by a number, "
             "cut it into ranges first, as with pandas.cut."
         )
-    return numbers, pd.Index(labels, name=name or "group", tupleize_cols=False)
+    return numbers, pd.Index(list(labels), name=column.name or "group", tupleize_cols=False)
+
+
+def _for_each_row(by: Any, rows: pd.Index) -> pd.Series:
+    labelled = f".set_index({rows.name!r})" if rows.name else ""
+    if isinstance(by, str):
+        if by in rows.names:
+            return pd.Series(rows.get_level_values(by))
+        raise ValueError(
+            f"The results have no index level {by!r}. Pass each row's group, as in "
+            f"by=table{labelled}[{by!r}]."
+        )
+    if not isinstance(by, pd.Series | Mapping):
+        by = as_pandas(by)
+        if np.shape(by) != (len(rows),):
+            raise ValueError(
+                f"by needs one label for each of the {len(rows):,} rows, not shape {np.shape(by)}."
+            )
+        return pd.Series(by)
+    has_row_numbers = isinstance(by, pd.Series) and by.index.name is None
+    by = pd.Series(by)
+    if by.index.equals(rows):
+        return by
+    # Row numbers of a table, and numbers that name the examples, can look alike.
+    are_numbers = by.index.dtype.kind in "iu" and rows.dtype.kind in "iu"
+    is_numbered = rows.equals(pd.RangeIndex(len(rows))) and rows.name is None
+    is_alike = (
+        has_row_numbers and are_numbers and (rows.name or (is_numbered and len(by) != len(rows)))
+    )
+    if is_alike or not rows.isin(by.index).all():
+        how = f"as in table{labelled}[{by.name!r}], " if labelled else ""
+        raise ValueError(
+            f"The index of by does not name the rows of the results. Give it their labels, {how}or "
+            "if it is in their order, pass .to_numpy()."
+        )
+    if by.index.has_duplicates:  # A long table has each example's group once for every model.
+        if by.groupby(by.index).nunique().max() > 1:
+            raise ValueError("by gives several groups for one row of the results.")
+        by = by[~by.index.duplicated()]
+    return by.reindex(rows)
 
 
 def _what_groups_share(results: Predictions | Benchmark, numbers: np.ndarray) -> str:

@@ -166,6 +166,28 @@ def test_every_way_to_give_several_answers_has_the_error_of_their_averages():
         lab.read_predictions(answers, truth="y", metric="accuracy"),
         of(None, marks.set_index("question")[["A", "B"]]),
         of(None, marks.set_index(["question", "sample"])),
+        of(None, marks.set_index(["question", "sample"]).rename_axis(["question", "attempt_id"])),
     ]:
         stderr = lab.compare(results, "A", "B").stderr
         assert stderr == pytest.approx(stats.sem(averages["A"] - averages["B"]))
+
+
+def test_other_labels_that_repeat_are_noted_or_kept_beside_a_time_order():
+    index = pd.MultiIndex.from_product([range(30), range(100)], names=["topic", "question"])
+    results = of(None, JUDGED.set_axis(index))
+    assert results.clusters is None and "'topic' puts the examples in 30 groups" in repr(results)
+    by_question = JUDGED.set_axis(index.get_level_values("question"))
+    assert "in 100 clusters, in time order" in of(None, by_question, time_ordered=True).heading
+
+
+def test_averaged_marks_that_are_all_high_allow_for_a_question_that_always_fails():
+    averages = {"A": [1.0] * 40 + [0.9] * 10}
+    result = lab.interval(of(None, averages), "A")
+    assert result.high <= 1 and result.low < 0.98 * (1 - 0.8 * stats.beta.ppf(0.975, 1, 50))
+
+
+def test_a_judge_on_a_shorter_scale_is_as_useful():
+    in_percent, plain = lab.compare(of(100 * CHECKED), "A", "B"), lab.compare(of(), "A", "B")
+    assert (in_percent.estimate, in_percent.stderr) == pytest.approx(
+        (100 * plain.estimate, 100 * plain.stderr)
+    )

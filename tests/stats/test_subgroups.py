@@ -80,13 +80,31 @@ def test_groups_in_any_form_give_the_same_table(by):
         ("display", r"by=table\['display'\]"),
         (["x"] * 2000, "2 to 200 groups, not 1"),
         (range(2000), "2 to 200 groups, not 2,000"),
-        (["x", "y"], "by has 2 entries"),
-        ([None] + ["x"] * 1999, "missing for 1"),
+        (["x", "y"], "each of the 2,000 rows"),
+        ([None] + ["x"] * 1999, "no group for 1"),
     ],
 )
 def test_bad_groups_are_refused(by, message):
     with pytest.raises(ValueError, match=message):
         subgroups(RESULTS, "A", "B", by=by)
+
+
+def test_a_long_tables_row_numbers_are_not_taken_for_its_questions():
+    table = MARKS.assign(question=np.arange(2000, 0, -1))
+    long = table.melt(["question", "display"], var_name="model", value_name="correct")
+    results = lab.read_predictions(long)
+    for by in ("display", long["display"]):
+        with pytest.raises(ValueError, match=r"table.set_index\('question'\)\['display'\]"):
+            subgroups(results, "A", "B", by=by)
+    found = subgroups(results, "A", "B", by=long.set_index("question")["display"])
+    pd.testing.assert_frame_equal(
+        found.table, subgroups(RESULTS, "A", "B", by=MARKS["display"]).table
+    )
+
+
+def test_ordered_categories_keep_their_order():
+    by = pd.Categorical(MARKS["display"], ["worn", "new"])
+    assert subgroups(RESULTS, "A", "B", by=by).table.index.tolist() == ["worn", "new"]
 
 
 def test_a_group_with_no_score_keeps_its_row_and_is_named():

@@ -33,7 +33,10 @@ def ends(results):
         DAYS.to_period("D"),
         DAYS.tz_localize("Europe/Paris"),
         pd.MultiIndex.from_arrays([["shop"] * 200, DAYS]),
-        *(DAYS.strftime(form) for form in ("%Y-%m-%d", "%d/%m/%Y", "%m/%d/%y", "%d %b %Y")),
+        *(
+            DAYS.strftime(form)
+            for form in ("%Y-%m-%d", "%d/%m/%Y", "%m/%d/%y", "%d %b %Y", "%m/%d/%Y %I:%M %p")
+        ),
     ],
     ids=lambda index: str(index[40]),
 )
@@ -47,7 +50,15 @@ def test_dates_in_any_form_and_any_row_order_give_one_result_and_are_saved(index
 
 
 @pytest.mark.parametrize(
-    "index", [range(200), [f"2024-{i:04}" for i in range(200)], [DAYS[0]] * 200], ids=str
+    "index",
+    [
+        range(200),
+        [f"2024-{i:04}" for i in range(200)],
+        [DAYS[0]] * 200,
+        ["1.2.10", "1.3.11"] * 100,
+        DAYS - DAYS[0],
+    ],
+    ids=str,
 )
 def test_other_labels_are_in_no_order(index):
     assert not of(LOSSES.set_axis(index)).time_ordered
@@ -105,7 +116,12 @@ def test_the_standard_error_agrees_with_newey_west_and_with_theory():
 
 @pytest.mark.parametrize(
     "name",
-    ["200 forecasts, memory 0.8, mse", "1,000 digits, spells of 20", "40 shops on 50 days"],
+    [
+        "200 forecasts, memory 0.8, mse",
+        "a year, half of it in one week",
+        "1,000 digits, spells of 20",
+        "40 shops on 50 days",
+    ],
 )
 def test_equal_models_seldom_get_a_winner_and_often_would_without_the_order(name):
     setting = next(each for each in in_time.settings() if each.name == name)
@@ -128,7 +144,7 @@ def test_rows_of_one_date_count_once():
 
 def test_clusters_that_follow_each_other_are_not_counted_twice():
     in_weeks = lab.compare(of(LOSSES, clusters=np.arange(200) // 5), "a", "b")
-    assert "has_crossing" not in in_weeks.terms
+    assert not in_weeks.terms["has_crossing"]
     assert in_weeks.stderr == pytest.approx(lab.compare(of(LOSSES), "a", "b").stderr, rel=0.25)
 
 
@@ -136,6 +152,33 @@ def test_clusters_that_follow_each_other_are_not_counted_twice():
 def test_a_method_that_ignores_the_order_says_so(method):
     with pytest.warns(lab.StatisticsWarning, match="in time order"):
         lab.compare(of(LOSSES), "a", "b", method=method, n_resamples=99, rng=0)
+
+
+def test_dates_add_little_to_clusters_where_time_does_not_matter():
+    rng = np.random.default_rng(0)
+    ratios = []
+    for _ in range(20):
+        table, patients = {m: rng.normal(size=1000) for m in "ab"}, rng.integers(400, size=1000)
+        both, alone = (of(table, clusters=patients, time_ordered=x) for x in (True, False))
+        ratios.append(lab.compare(both, "a", "b").stderr / lab.compare(alone, "a", "b").stderr)
+    assert min(ratios) >= 1 - 1e-9 and np.mean(ratios) < 1.2
+
+
+def test_one_long_pause_does_not_squeeze_the_other_dates():
+    results = of(LOSSES.rename({DAYS[0]: pd.Timestamp("1970-01-01")}))
+    assert results.marked.n_periods > 195
+
+
+def test_few_dates_are_named_as_the_cause_of_a_wide_interval():
+    with pytest.warns(lab.StatisticsWarning, match="only 4 different times.*time_ordered=False"):
+        lab.compare(of(LOSSES.set_axis(DAYS[:4].repeat(50))), "a", "b")
+
+
+def test_answers_that_are_dates_are_all_kept_and_are_no_time_order():
+    gold = DAYS.astype(str)[np.arange(200) % 50]
+    table = pd.DataFrame({"gold": gold, "a": gold, "b": gold[::-1]})
+    results = lab.read_predictions(table, truth="gold", learner=["a", "b"])
+    assert len(results) == 200 and not results.time_ordered
 
 
 def test_a_lasting_change_is_noted():

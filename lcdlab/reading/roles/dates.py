@@ -8,7 +8,7 @@ from lcdlab.checks import option
 from lcdlab.reading.roles.headings import says
 from lcdlab.reading.roles.layout import Layout
 from lcdlab.reading.roles.pairing import Pairing
-from lcdlab.reading.table.cells import as_label, filled, quoted
+from lcdlab.reading.table.cells import as_label, converted, quoted
 from lcdlab.results.examples.times import as_dates, periods_of
 
 
@@ -16,7 +16,11 @@ def times_of(layout: Layout, pairing: Pairing) -> tuple[Any, Any]:
     """The column, which is then set aside, and what `Predictions` takes as `time_ordered`."""
     request, table = layout.request, layout.table
     asked = request["time_ordered"]
-    if asked is False:
+    truths = request.columns(table, "truth")
+    # If the true answers are dates, so are the models' answers, and neither is a time order.
+    if asked is False or (
+        asked is None and any(_dates_the_examples(table[x], pairing) for x in truths)
+    ):
         return None, False
     if asked is None or asked is True:
         columns = [*layout.row, *layout.free, *request.columns(table, "cluster")]
@@ -27,7 +31,7 @@ def times_of(layout: Layout, pairing: Pairing) -> tuple[Any, Any]:
         found = request.columns(table, "time_ordered")
     if not found:
         return None, asked
-    times = {name: pairing.shared(table[name], filled(table[name], as_label)) for name in found}
+    times = {name: pairing.shared(table[name], converted(table[name], as_label)) for name in found}
     periods = [periods_of(pairing.labels, pd.Series(list(x)).to_numpy()) for x in times.values()]
     if len({tuple(each) for each in periods}) > 1:  # type: ignore[arg-type]
         raise ValueError(

@@ -24,7 +24,8 @@ _OTHER = (
     r"|draws?|loses?|worse|equal|same|number|num|no|of|times?|top1|first|1st|place|dev|sem?|sum|min"
     rf"|max|all|best|var|variance|count|{METRIC_WORD}|[#%&,|*]"
 )
-_TALLY = r"\(?\d+ ?[-/:|] ?\d+ ?[-/:|] ?\d+\)?|\(v/ /\*\)"  # Wins, ties and losses, as in 5/0/2.
+# Wins, ties and losses, as in 5/0/2. With a part of four digits it is a date.
+_TALLY = r"\(?\d{1,3} ?[-/:|] ?\d{1,3} ?[-/:|] ?\d{1,3}\)?|\(v/ /\*\)"
 DOUBTFUL, UNBELIEVABLE = 0.02, 1e-4  # Rough chances that a real row would match the mean so well.
 
 
@@ -33,7 +34,8 @@ def set_summaries_aside(layout: Layout) -> None:
     table, notes = layout.table, layout.request.notes
     cells = table[layout.entries or [name for name in layout.free if not says(INDEX, name)]]
     keep = np.ones(len(table), dtype=bool)
-    for row in range(len(table))[-20:]:
+    # Answers may be dates or times of day, which look like tallies.
+    for row in [] if layout.request["truth"] else range(len(table))[-20:]:
         own = cells.iloc[row]
         if any(re.fullmatch(_TALLY, str(x)) for x in own) and np.isnan(as_numbers(own)).all():
             notes.append("Set aside each summary of wins, ties and losses.")

@@ -89,10 +89,18 @@ def corrected(*models: np.ndarray, pool: Any = None) -> tuple[Any, Any, np.ndarr
     # The pulls' squares add up to the variance, so this weight makes the variance least.
     spread = np.vecdot(shift_pulls, shift_pulls)
     weight = -np.vecdot(alone_pulls, shift_pulls) / np.where(spread > 0, spread, np.inf)
-    weight = np.clip(weight, 0, 1)
+    weight = np.clip(weight, 0, _most_weight(models))
     if pool is not None:
         _, _, alone_pulls, shift_pulls = _in_two_parts(models, pool)
     return alone + weight * shift, weight, alone_pulls + weight[..., None] * shift_pulls
+
+
+def _most_weight(models: Sequence[np.ndarray]) -> Any:
+    """1, or more if the judge marks on a shorter scale, such as 0 to 1 against 0 to 100."""
+    checked, trusted, judged = np.moveaxis(np.concatenate(np.broadcast_arrays(*models), -1), -2, 0)
+    extent = np.max(trusted, -1, where=checked > 0, initial=-np.inf)
+    extent -= np.min(trusted, -1, where=checked > 0, initial=np.inf)
+    return np.maximum(1, extent / np.where(np.ptp(judged, -1) > 0, np.ptp(judged, -1), np.inf))
 
 
 def _in_two_parts(models: Sequence[np.ndarray], pool: Any) -> list[Any]:

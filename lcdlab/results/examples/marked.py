@@ -26,8 +26,9 @@ class MarkedSet:
     cluster if there are clusters, and otherwise an example.
 
     In time order, `periods` numbers each example's time from 0. Once blocks of time have become
-    the clusters, `crossing` has any clusters that run across them, as shops do. If the columns are
-    a judge's marks, `checked[name]` has the trusted ones, with NaN where there is none.
+    the clusters, `crossing` numbers any clusters that run across them, as shops do, and then each
+    one's part in each block. If the columns are a judge's marks, `checked[name]` has the trusted
+    ones, with NaN where there is none.
     """
 
     metric: Metric
@@ -35,7 +36,7 @@ class MarkedSet:
     columns: Mapping[Hashable, Sequence[np.ndarray]]
     clusters: np.ndarray | None = None
     periods: np.ndarray | None = None
-    crossing: np.ndarray | None = None
+    crossing: tuple[np.ndarray, ...] = ()
     checked: Mapping[Hashable, np.ndarray] | None = None
 
     @property
@@ -205,3 +206,9 @@ class MarkedSet:
 
 def are_marks(values: np.ndarray) -> bool:
     return bool(((values == 0) | (values == 1)).all())
+
+
+def are_shares(columns: Sequence[np.ndarray]) -> bool:
+    """Whether the scores are marks or part marks, as when several answers were averaged."""
+    least, most = min(map(np.min, columns)), max(map(np.max, columns))
+    return bool(least >= 0 and (most == 1 or most == 0))

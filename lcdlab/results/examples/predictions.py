@@ -24,7 +24,7 @@ from lcdlab.results.examples.lining_up import (
     side_by_side,
     whose,
 )
-from lcdlab.results.examples.marked import MarkedSet, are_marks
+from lcdlab.results.examples.marked import MarkedSet, are_shares
 from lcdlab.results.examples.times import periods_of
 
 
@@ -181,13 +181,12 @@ class Predictions(Results):
                 "each, average them, as with .mean(axis=1). If they are training runs, pass "
                 "{run: column}."
             )
-        mean = ready_made(str(metric), higher_is_better, are_marks=False)
+        mean = ready_made(str(metric), higher_is_better, are_shares=False)
         columns = {who: as_finite(who, scores, mean) for who, scores in answers.items()}
         self._check_no_counter(columns)
         name = label_for(metric, np.array([c.max() for c in columns.values()]), higher_is_better)
         self._metric_given, self.positive = name, None
-        marks = all(map(are_marks, columns.values()))
-        mean = ready_made(name, higher_is_better, are_marks=marks)
+        mean = ready_made(name, higher_is_better, are_shares=are_shares(list(columns.values())))
         if checked is not None:
             if any(runs != [None] for runs in self._runs.values()):
                 raise ValueError("checked takes one run of each model. Pass each run as a model.")
@@ -219,8 +218,8 @@ class Predictions(Results):
         self.y_true: Any = arrays.pop("y_true", None)
         self.clusters = arrays.pop("clusters", None)
         self._periods = periods_of(self.examples, arrays.pop("time_ordered", time_ordered))
-        if self.clusters is None and self._periods is None:
-            self.clusters = repeated_examples(self.examples)
+        if self.clusters is None:
+            self.clusters, self.notes = repeated_examples(self.examples)
         self._runs = {name: list(runs) for name, runs in models.items()}
         self.predicted: dict[Hashable, Any] = {}
         for name, runs in self._runs.items():

@@ -8,11 +8,11 @@ import pandas as pd
 from lcdlab.checks import option
 
 YEAR_FIRST = r"\d{4}[-/]\d\d?(?:[-/]\d\d?(?:[T ]\d.*)?)?"
-YEAR_LAST = r"(\d\d?)[-/.](\d\d?)[-/.](\d{4}|\d\d)((?: \d.*)?)"
+# Not 1.2.10, which is a version.
+YEAR_LAST = r"(?!\d\.\d\d?\.\d\d$|\d\d\.\d\.\d\d$)(\d\d?)[-/.](\d\d?)[-/.](\d{4}|\d\d)((?: \d.*)?)"
 MONTH = r"(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*\.?"
 MONTH_NAMED = rf"(?i)(?:\d\d?[- ]{MONTH}[- ]\d\d(?:\d\d)?|{MONTH} (?:\d\d?,? )?\d{{4}})(?: \d.*)?"
 MOST_TRIED = 500
-KINDS_OF_TIME = ("datetime64", "datetime", "date", "period", "timedelta64", "timedelta")
 
 
 def periods_of(examples: pd.Index, time_ordered: Any) -> np.ndarray | None:
@@ -35,21 +35,31 @@ def periods_of(examples: pd.Index, time_ordered: Any) -> np.ndarray | None:
             f"The date is missing for {times.isna().sum():,} of the examples. Fill it in, or if "
             f"time does not matter, pass {option('time_ordered', False)}."
         )
-    periods = pd.factorize(times, sort=True)[0]
-    if periods.max() == 0:
+    if times.nunique() == 1:
         raise ValueError(
             "Every example has the same time, and one time cannot show how times vary. Pass "
             f"{option('time_ordered', False)}."
         )
-    return periods
+    return _in_even_periods(times)
+
+
+def _in_even_periods(times: pd.Index) -> np.ndarray:
+    """Times that crowd together share a period, so that a busy week is not taken for a long one."""
+    number, moments = pd.factorize(times, sort=True)
+    gaps = np.diff(moments.to_numpy()).astype(float)
+    # One long pause would squeeze all the rest into a few periods.
+    clock = np.append(0, np.cumsum(np.minimum(gaps, 3 * np.quantile(gaps, 0.95, method="lower"))))
+    return np.unique(np.round(clock / clock[-1] * len(gaps)), return_inverse=True)[1][number]
 
 
 def as_dates(labels: Any) -> pd.Index | None:
     """The labels in a form that sorts by time, or None if they are not dates."""
     labels = pd.Index(np.asarray(labels), tupleize_cols=False)
     kind = labels.dropna().inferred_type
-    if kind in KINDS_OF_TIME:
-        return labels
+    if kind == "period":
+        return pd.PeriodIndex(labels).to_timestamp()
+    if kind in ("datetime64", "datetime", "date"):
+        return pd.to_datetime(labels, utc=True).tz_localize(None)
     if kind != "string":
         return None
     texts = pd.Series(labels).str.strip()
@@ -70,7 +80,8 @@ def as_dates(labels: Any) -> pd.Index | None:
 
 def _parsed(texts: pd.Series, form: str = "ISO8601") -> pd.Index | None:
     try:
-        return pd.Index(pd.to_datetime(texts, format=form, utc=True))
+        form = "mixed" if texts.str.contains("(?i)[ap]m$").any() else form
+        return pd.DatetimeIndex(pd.to_datetime(texts, format=form, utc=True)).tz_localize(None)
     except ValueError:
         return None
 
@@ -87,8 +98,10 @@ def _agreed(readings: list[pd.Index]) -> pd.Index | None:
 
 
 def _given_times(times: np.ndarray) -> pd.Index:
-    if times.ndim == 1 and times.dtype.kind in "iuf":
-        return pd.Index(times)
+    if times.ndim == 1 and times.dtype.kind in "iufm":
+        is_like_20250304 = times.dtype.kind in "iu" and times.min() > 10**7 and times.max() < 10**8
+        dates = _parsed(pd.Series(times).astype(str)) if is_like_20250304 else None
+        return pd.Index(times) if dates is None else dates
     if times.ndim > 1:
         raise ValueError("time_ordered needs one date or number for each example.")
     if (dates := as_dates(times)) is None:

@@ -26,9 +26,7 @@ class DieboldMariano(Jackknife):
     target = f"the difference in true score of these two models, {STEADY}"
     needs = "examples in time order, and a metric that moves a little with each of them"
     in_full = "Diebold-Mariano tests, with a variance from the slowest cosine waves"
-    caveat = (
-        "the tests are approximate, and too sure if one spell lasts a tenth of the time or more"
-    )
+    caveat = "the tests are approximate, and too sure if one spell holds a tenth of the examples"
 
     def fits(self, marked: MarkedSet) -> bool:
         return marked.periods is not None

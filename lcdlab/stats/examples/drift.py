@@ -4,21 +4,24 @@ Time is cut into blocks, and each block pulls the score as a cluster does. Neigh
 alike too, so only the slowest swings of their pulls show how far the whole score could be off.
 """
 
+from collections.abc import Iterator
 from dataclasses import replace
 from typing import Any
 
 import numpy as np
 from scipy import fft
 
+from lcdlab.checks import option
 from lcdlab.metrics.behaviour import Behaviour
 from lcdlab.results.examples.marked import MarkedSet
+from lcdlab.stats.examples.pulls import MOST_GROUPS
 
 # These were chosen with the audit in benchmarks/beyond_luck.
 MOST_WAVES, WAVES_PER_ROOT = 16, 0.6
 BLOCKS_PER_WAVE = 4
 MOST_CORRELATION = 0.9
 LONGEST_SPELL = 4  # In blocks.
-MOST_CROSSING = 1000
+FEW_PERIODS = 30
 SLOW_DRIFT = 0.7
 DRIFTS = (
     "The scores drift so slowly that this test set holds only a few separate spells, or a lasting "
@@ -31,21 +34,37 @@ def count_waves(n_periods: int) -> int:
     return min(MOST_WAVES, round(WAVES_PER_ROOT * np.sqrt(n_periods)))
 
 
+def about_few_periods(marked: MarkedSet) -> Iterator[str]:
+    if 0 < marked.n_periods < min(FEW_PERIODS, marked.n / 3):
+        yield (
+            f"The {marked.n:,} examples have only {marked.n_periods} different times, and those "
+            "with one time count together, so the interval is very wide. If time does not matter, "
+            f"pass {option('time_ordered', False)}."
+        )
+
+
 def in_blocks(marked: MarkedSet) -> MarkedSet:
     """The same test set with blocks of time as its clusters, if it is in time order."""
     if marked.periods is None:
         return marked
-    periods, crossing = marked.periods, marked.clusters
-    if crossing is not None and (stretches := _as_stretches(crossing, periods)) is not None:
-        periods, crossing = stretches, None
-    sizes = np.bincount(periods)
+    periods, clusters = marked.periods, marked.clusters
+    if clusters is not None and (stretches := _as_stretches(clusters, periods)) is not None:
+        periods, clusters = stretches, None
     n_blocks = BLOCKS_PER_WAVE * count_waves(marked.n_periods)
     if marked.behaviour is Behaviour.JUMPS:  # A median moves only if much is left out.
         n_blocks //= 2
-    middles = np.cumsum(sizes) - sizes / 2
-    block_of_period = np.unique(middles * n_blocks // marked.n, return_inverse=True)[1]
-    crossing = None if crossing is None else crossing % MOST_CROSSING
-    return replace(marked, clusters=block_of_period[periods], crossing=crossing)
+    blocks = _numbered(periods * n_blocks // (periods.max() + 1))
+    groupings = () if clusters is None else (clusters, _numbered(clusters * n_blocks + blocks))
+    return replace(marked, clusters=blocks, crossing=tuple(map(_at_most_1000, groupings)))
+
+
+def _numbered(labels: np.ndarray) -> np.ndarray:
+    return np.unique(labels, return_inverse=True)[1]
+
+
+def _at_most_1000(groups: np.ndarray) -> np.ndarray:
+    """Joined at random, to bound the time. The seed is fixed, so one test set gives one result."""
+    return np.random.default_rng(0).permutation(groups.max() + 1)[groups] % MOST_GROUPS
 
 
 def _as_stretches(clusters: np.ndarray, periods: np.ndarray) -> np.ndarray | None:
@@ -57,6 +76,12 @@ def _as_stretches(clusters: np.ndarray, periods: np.ndarray) -> np.ndarray | Non
         return periods
     order = np.argsort(first)
     return np.argsort(order)[clusters] if all(last[order][:-1] < first[order][1:]) else None
+
+
+def df_over_time(shares: np.ndarray, n_waves: int) -> float:
+    """One for each wave, and fewer if the examples crowd into a few stretches of time."""
+    stretches = np.bincount(np.arange(len(shares)) * n_waves // len(shares), shares)
+    return round(1 / (stretches @ stretches))
 
 
 def variance_over_time(pulls: np.ndarray, n_periods: int) -> tuple[Any, int, Any]:

@@ -19,6 +19,8 @@ from lcdlab.stats.examples.drift import (
     DRIFTS,
     LONGEST_SPELL,
     SLOW_DRIFT,
+    about_few_periods,
+    df_over_time,
     in_blocks,
     variance_over_time,
 )
@@ -41,6 +43,27 @@ def _variance_of(pulls: np.ndarray, shares: np.ndarray) -> tuple[Any, float]:
     return (g - 1) / g * np.vecdot(pulls, pulls), degrees_of_freedom(shares)
 
 
+def _in_time(
+    found: Sensitivity, marked: MarkedSet, as_clusters: Any, df: float
+) -> tuple[list[tuple[Any, float]], Any, dict[str, Any]]:
+    """In place of the blocks' own variance: the variances with their df, and a spell's length."""
+    variance, n_waves, r = variance_over_time(found.pulls, marked.n_periods)
+    spell = np.clip(variance / np.where(as_clusters > 0, as_clusters, np.inf), 1, LONGEST_SPELL)
+    terms = {"variance": variance, "n_waves": n_waves, "correlation": r}
+    terms |= {"of_training": found.training * variance, "has_crossing": bool(marked.crossing)}
+    df, estimated = min(df, df_over_time(shares_of(marked, marked.n_units), n_waves)), []
+    if marked.crossing:
+        of_clusters, (of_both, _) = (
+            _variance_of(pulls, np.bincount(grouping) / marked.n)
+            for pulls, grouping in zip(found.across, marked.crossing, strict=True)
+        )
+        # The luck of one cluster within one block is in both variances, so take it off once.
+        twice = np.minimum(of_both, np.minimum(variance, of_clusters[0]))
+        variance, estimated = variance - twice, [of_clusters]
+        terms |= {"of_crossing": of_clusters[0], "twice": twice}
+    return [((1 + found.training) * variance, df), *estimated], spell, terms
+
+
 def reach_of(found: Sensitivity, marked: MarkedSet) -> tuple[Reach, dict[str, Any]]:
     """How far the truth may lie from the score, and the numbers that led there."""
     marked, pulls, g = in_blocks(marked), found.pulls, found.pulls.shape[-1]
@@ -48,27 +71,18 @@ def reach_of(found: Sensitivity, marked: MarkedSet) -> tuple[Reach, dict[str, An
     variance, df = _variance_of(pulls, shares)
     parts = (1 - shares) * pulls
     skew = np.vecdot(parts * parts, parts)
-    terms: dict[str, Any] = {
-        "in_time": marked.periods is not None,
-        "in_no_order": marked.periods is None,
-    }
-    if marked.periods is not None:
-        as_clusters = np.where(variance > 0, variance, np.inf)
-        variance, n_waves, r = variance_over_time(pulls, marked.n_periods)
+
+    estimated, in_time = [(variance, df)], marked.periods is not None
+    terms: dict[str, Any] = {"variance": variance, "in_time": in_time, "in_no_order": not in_time}
+    if in_time:
+        estimated, spell, of_time = _in_time(found, marked, variance, df)
+        terms |= of_time
         if len(marked.columns) == 1:  # One more bad spell would last this many blocks.
-            spell = np.clip(variance / as_clusters, 1, LONGEST_SPELL)
-            skew, found = (
-                skew * spell**2,
-                replace(found, down=found.down * spell, up=found.up * spell),
-            )
-        df = min(df, n_waves)
-        terms |= {"n_waves": n_waves, "correlation": r}
-    df = float(np.minimum(df, found.most_df))
-    estimated = [((1 + found.training) * variance, df), *found.runs]
-    terms["of_training"] = found.training * variance
-    if marked.crossing is not None:
-        estimated.append(_variance_of(found.across, np.bincount(marked.crossing) / marked.n))
-        terms |= {"has_crossing": True, "of_crossing": estimated[-1][0]}
+            skew = skew * spell**2
+            found = replace(found, down=found.down * spell, up=found.up * spell)
+    estimated = [(part, float(np.minimum(df, found.most_df))) for part, df in estimated]
+    variance, df = sum(part for part, _ in estimated), estimated[0][1]
+    estimated += found.runs
 
     # An average over many classes is biased, by more than its standard error if each is small.
     bias = doubt = 0 * variance
@@ -91,7 +105,7 @@ def reach_of(found: Sensitivity, marked: MarkedSet) -> tuple[Reach, dict[str, An
     above = side(found.up, skew, found.limits[1] - centre)
     of_runs = sum(variance for variance, _ in found.runs)
     terms |= found.terms | {"stderr": np.sqrt(sum(variance for variance, _ in estimated))}
-    terms |= {"n": marked.n, "g": g, "variance": variance, "df": df, "of_runs": of_runs}
+    terms |= {"n": marked.n, "g": g, "df": df, "of_runs": of_runs}
     terms |= {"down": found.down, "up": found.up, "bias": bias, "centre": centre}
     terms |= {"has_bias": has_bias, "doubt": np.sqrt(doubt), "in_groups": g < marked.n_units}
     terms |= {"has_runs": marked.has_runs, "mixes_runs": bool(marked.with_one_run)}
@@ -167,6 +181,7 @@ class Jackknife(OnExamples):
 
     def cautions(self, values: np.ndarray, marked: MarkedSet) -> Iterator[str]:
         yield from about_runs(marked)
+        yield from about_few_periods(marked)
         if reason := why_no_interval(in_blocks(marked)):
             yield reason
         elif not np.isfinite(values).all():

@@ -30,7 +30,8 @@ SPREAD = (
     Step(
         "crossing",
         "The clusters run across the blocks. Leave out each of those in turn too, and add the "
-        "variance that their pulls give, which is @of_crossing.",
+        "variance that their pulls give, which is @of_crossing. Take off @twice for the luck "
+        "that both variances hold: that of each cluster within each block.",
         only_if="has_crossing",
     ),
     Step(

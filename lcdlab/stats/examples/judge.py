@@ -15,7 +15,7 @@ from lcdlab.results.examples.marked import MarkedSet, are_marks
 from lcdlab.stats.core.estimate import Estimate
 from lcdlab.stats.core.method import register
 from lcdlab.stats.core.tails import Tails
-from lcdlab.stats.examples.drift import in_blocks
+from lcdlab.stats.examples.drift import about_few_periods, in_blocks
 from lcdlab.stats.examples.jackknife import Jackknife, JackknifeInterval
 from lcdlab.stats.examples.jackknife_steps import SPREAD, TEST
 from lcdlab.stats.examples.more_checks import more_checks
@@ -38,8 +38,8 @@ CORRECTION = (
     Step(
         "estimate",
         "The judge's figure is @shift higher on the unchecked examples than on the checked ones. "
-        "Add that, times the weight $w$ from 0 to 1 that gives the least variance. A judge that "
-        "agrees well with the trusted marks gets a weight near 1.",
+        "Add that, times the weight $w$ that gives the least variance. A judge that "
+        "agrees well with the trusted marks gets a weight near 1, and one that guesses gets none.",
         r"@by_trusted + @weight \times (@shift) = @estimate",
     ),
 )
@@ -84,9 +84,7 @@ class PredictionPowered(Jackknife):
     def sensitivity(self, rows: Sequence[np.ndarray], marked: MarkedSet) -> Sensitivity:
         marked, models = in_blocks(marked), [_unpacked(row) for row in rows]
         score, weight, pulls = corrected(*models, pool=_pooling(marked.clusters))
-        across = np.zeros(0)
-        if marked.crossing is not None:
-            across = corrected(*models, pool=_pooling(marked.crossing))[2]
+        across = [corrected(*models, pool=_pooling(grouping))[2] for grouping in marked.crossing]
         down, up, limits = _unseen(models, weight, pulls, marked)
         return Sensitivity(
             score=np.clip(score, *limits),
@@ -110,6 +108,7 @@ class PredictionPowered(Jackknife):
                 "The checked examples all lie in one cluster or block of time, which cannot show "
                 "how the judge's mistakes vary. Check a random sample of them all."
             )
+        yield from about_few_periods(marked)
         if odd := [name for name in marked.columns if _looks_chosen(name, marked)]:
             yield (
                 f"The judge's marks for {listed(odd)} differ more than luck allows between the "
@@ -153,13 +152,12 @@ def _unseen(
     trusted = trusted[np.isfinite(trusted)]
     share = moving_together(part, part.all_columns()[0]) / (part.n + 1)
     if not are_marks(trusted):
-        # Grades have no worst case to try. A judge that was never seen to err still can.
-        least, seen = 2 * trusted.std() * share, enlarged(pulls, part)
-        return (
-            np.maximum(least, -seen.min(axis=-1)),
-            np.maximum(least, seen.max(axis=-1)),
-            (-np.inf, np.inf),
-        )
+        # A judge that was never seen to err still can. On a short scale, by all of its length.
+        is_short = trusted.min() >= 0 and (trusted.max() <= 1 or set(trusted) <= set(range(11)))
+        length = trusted.max() - min(trusted.min(), 1 if trusted.max() > 1 else 0)
+        least, seen = share * max(2 * trusted.std(), is_short * length), enlarged(pulls, part)
+        down, up = np.maximum(least, -seen.min(axis=-1)), np.maximum(least, seen.max(axis=-1))
+        return down, up, (-np.inf, np.inf)
 
     steps = []
     for model in models:

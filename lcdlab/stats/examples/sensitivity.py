@@ -20,7 +20,9 @@ def measure(
     """One model's row of numbers, which `Sensitivity.from_row` reads. Its runs are averaged."""
     if why_no_interval(marked):
         n_groups = marked.n if groups is None else groups.max() + 1
-        return np.hstack([scores.mean(), np.full(4 + _n_across(marked) + 2 * n_groups, np.nan)])
+        return np.hstack(
+            [scores.mean(), np.full(4 + sum(_sizes_across(marked)) + 2 * n_groups, np.nan)]
+        )
     each_run = []
     for answers in runs:
         pulls = pulls_of(marked, answers, groups)
@@ -29,15 +31,15 @@ def measure(
         totals = np.zeros(len(pulls))
         if not marked.has_labels and answers.dtype.kind in "biuf":
             totals = unit_totals(answers.reshape(marked.n, -1)[:, 0], groups)
-        across: Any = [] if marked.crossing is None else pulls_of(marked, answers, marked.crossing)
+        across = [pulls_of(marked, answers, grouping) for grouping in marked.crossing]
         steps = unseen_steps(marked, answers, kept * pulls)
-        each_run.append(np.hstack([steps, across, pulls, totals]))
+        each_run.append(np.hstack([steps, *across, pulls, totals]))
     stderr = scores.std(ddof=1) / np.sqrt(len(runs)) if len(runs) > 1 else 0
     return np.hstack([scores.mean(), stderr, len(runs), np.mean(each_run, axis=0)])
 
 
-def _n_across(marked: MarkedSet) -> int:
-    return 0 if marked.crossing is None else marked.crossing.max() + 1
+def _sizes_across(marked: MarkedSet) -> list[int]:
+    return [grouping.max() + 1 for grouping in marked.crossing]
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -48,8 +50,8 @@ class Sensitivity:
     ----------
     pulls : array
         The score minus the score without each unit.
-    across : array
-        The same for any clusters that run across blocks of time.
+    across : list of array
+        The same for each grouping in the test set's `crossing`.
     down, up : float
         How far one more unit, of a kind that was not seen, could move it each way.
     runs : list of (variance, df)
@@ -64,7 +66,7 @@ class Sensitivity:
 
     score: Any
     pulls: np.ndarray
-    across: np.ndarray
+    across: list[np.ndarray]
     down: Any
     up: Any
     limits: tuple[float, float]
@@ -77,7 +79,7 @@ class Sensitivity:
     @classmethod
     def from_row(cls, row: np.ndarray, marked: MarkedSet) -> Self:
         score, stderr, n_runs, down, up = np.moveaxis(row[..., :5], -1, 0)
-        across, rest = np.split(row[..., 5:], [_n_across(marked)], axis=-1)
+        *across, rest = np.split(row[..., 5:], np.cumsum(_sizes_across(marked), dtype=int), axis=-1)
         pulls, totals = np.split(rest, 2, axis=-1)
         return cls(
             score=score,
@@ -112,7 +114,7 @@ class Sensitivity:
         return Sensitivity(
             score=score,
             pulls=pulls,
-            across=self.across - other.across,
+            across=[a - b for a, b in zip(self.across, other.across, strict=True)],
             down=down,
             up=up,
             runs=self.runs + other.runs,

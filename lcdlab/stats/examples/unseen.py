@@ -61,7 +61,7 @@ def _made_up_steps(marked: MarkedSet, answers: np.ndarray) -> np.ndarray:
 def _made_up(marked: MarkedSet, answers: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
     """Examples that could have occurred: the true value of each, and the model's answer to it."""
     metric, truth = marked.metric, marked.truth
-    if marked.is_right_or_wrong:
+    if marked.is_right_or_wrong or (metric.is_mean and metric.limits == (0, 1)):
         return truth[:2], np.array([0.0, 1.0])
     if metric.if_wrong:
         return truth[:1], np.array([metric.if_wrong(np.median(answers))])

@@ -175,7 +175,7 @@ def _as_test_set(design: Design, n_learners: int) -> MarkedSet:
         periods = np.unique(rows, return_inverse=True)[1]
     blank = np.zeros(len(periods))
     return MarkedSet(
-        metric=ready_made(ERROR_RATE, higher_is_better=False, are_marks=True),
+        metric=ready_made(ERROR_RATE, higher_is_better=False, are_shares=True),
         truth=blank,
         columns=dict.fromkeys(range(n_learners), (blank,)),
         periods=periods,
