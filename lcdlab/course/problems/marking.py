@@ -7,7 +7,7 @@ import numpy as np
 
 from lcdlab.course.exercises.steps import quantile
 from lcdlab.course.problems.numbers import require_clear, rounded, span
-from lcdlab.course.problems.parts import LOWER_ERROR, calculation, count
+from lcdlab.course.problems.parts import HIGHER_ACCURACY, LOWER_ERROR, calculation, count
 from lcdlab.course.problems.problem import (
     Calculation,
     FollowThrough,
@@ -121,13 +121,15 @@ def conclusion(lead: float, significant: bool, claim: str = LOWER_ERROR) -> str:
     return f"The evidence is that {'A' if lead < 0 else 'B'} {claim}."
 
 
-def interval_conclusion(question: str, ends: Worked) -> Written:
-    """From an interval for A's error minus B's."""
+def interval_conclusion(question: str, ends: Worked, *, of_accuracy: bool = False) -> Written:
+    """From an interval for A's error minus B's, or for A's accuracy minus B's."""
     low, high = ends.values
     require_clear((low, high), 0, (high - low) / 2)
     where = "lies wholly below" if high < 0 else "lies wholly above" if low > 0 else "contains"
 
     def concluded(low: float, high: float) -> str:
+        if of_accuracy:
+            return conclusion(-(low + high), low * high > 0, HIGHER_ACCURACY)
         return conclusion(low + high, low * high > 0)
 
     return written(

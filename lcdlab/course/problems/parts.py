@@ -16,6 +16,7 @@ from lcdlab.text import counted
 SLACK = 0.01
 NOTHING_WRONG = "Nothing is wrong."
 LOWER_ERROR = "has the lower true error"
+HIGHER_ACCURACY = "has the higher true accuracy"
 
 
 def wrong(value: float, feedback: str) -> WrongAnswer:
@@ -153,11 +154,15 @@ def verdict(
     return choice(question, right, why, options, marks=2, ordered=True)
 
 
-def interval_verdict(low: float, high: float, question: str = "What may you conclude?") -> Choice:
-    """From an interval for A's error minus B's."""
+def interval_verdict(
+    low: float, high: float, question: str = "What may you conclude?", *, of_accuracy: bool = False
+) -> Choice:
+    """From an interval for A's error minus B's, or for A's accuracy minus B's."""
     require_clear((low, high), 0, (high - low) / 2)
     where = "lies below" if high < 0 else "lies above" if low > 0 else "contains"
-    why = f"The interval for A's error minus B's {where} zero."
+    why = f"The interval for A's {'accuracy' if of_accuracy else 'error'} minus B's {where} zero."
+    if of_accuracy:
+        return verdict(question, -(low + high), low * high > 0, why, HIGHER_ACCURACY)
     return verdict(question, low + high, low * high > 0, why)
 
 

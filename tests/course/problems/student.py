@@ -6,8 +6,8 @@ a long question calls `write` for each calculation and `say` for each written pa
 
 import re
 from itertools import takewhile
-from math import comb, dist, sqrt
-from statistics import correlation, harmonic_mean, mean, median, stdev, variance
+from math import comb, dist, floor, sqrt
+from statistics import correlation, fmean, harmonic_mean, mean, median, pvariance, stdev, variance
 
 from scipy import stats
 
@@ -511,6 +511,54 @@ def which_splits(s):
     )
 
 
+def by_accuracy(low, high):
+    return "A has the higher" if low > 0 else "B has the higher" if high < 0 else "cannot tell"
+
+
+def correcting_a_judge(s):
+    n, score, checked, passed, right = s.given
+    errors = rate_stderr(s, n * score / 100, n), rate_stderr(s, passed - right, checked)
+    return [score - 100 * (passed - right) / checked, 100 * s.root(sum(e**2 for e in errors))]
+
+
+def reported_judge(s):
+    score, n, both, failed, passed, neither, reported = s.given
+    checked = both + failed + passed + neither
+    suspects = {
+        "adds": score + 100 * (passed - failed) / checked,
+        "both kinds": score - 100 * (passed + failed) / checked,
+        "divides": score - 100 * (passed - failed) / n,
+        "Nothing": score - 100 * ((both + passed) - (both + failed)) / checked,
+    }
+    return [suspects["Nothing"], nearest(reported, suspects)]
+
+
+def overall_and_groups(s):
+    shares, gaps, lows, highs = (s.given[1 + column :: 4] for column in range(4))
+    assert sum(shares) == 100
+    return [fmean(gaps, shares), by_accuracy(lows[-1], highs[-1])]
+
+
+def here_and_not_there(s):
+    large, first, small, second = s.given
+    assert large / first > s.quantile(0.025) > abs(small) / second
+    z = (large - small) / s.root(first**2 + second**2)
+    return [z, "larger" if z > s.quantile(0.025) else "cannot tell"]
+
+
+def blocks_of_time(s):
+    means = numbers(s.story.split("Difference")[1])
+    stderr = s.root(s.keep(variance(means)) / len(means))
+    ends = s.ends(mean(means), stderr, df=len(means) - 1)
+    return [stderr, *ends, by_accuracy(*ends)]
+
+
+def which_cure(s):
+    return s.by_words(
+        {"summaries": "trusted", "in a row": "blocks", "questions": "Average", "wide": "more"}
+    )
+
+
 def concluded(ends):
     return winner(ends[0], ends[0] * ends[1] > 0)
 
@@ -670,3 +718,16 @@ def long_margin(s):
     assert abs(s.asked(4) - stats.binomtest(int(u), int(u + v)).pvalue) <= 0.005
     s.say()
     s.write(n / 1000 * s.keep(s.quantile(0.025) * stderr / numbers(s.asks[5])[1]) ** 2)
+
+
+def long_judge(s):
+    _, lead, of_lead, checked, for_a, for_b = s.given
+    assert lead / of_lead > s.quantile(0.005)
+    errors = [100] * int(for_a) + [-100] * int(for_b) + [0] * int(checked - for_a - for_b)
+    of_bias = sqrt(pvariance(errors) / checked)
+    assert of_bias > of_lead
+    s.say()
+    corrected = s.write(lead - mean(errors))
+    stderr = s.write(s.root(of_lead**2 + s.keep(of_bias) ** 2))
+    s.say(by_accuracy(*s.write(*s.ends(corrected, stderr))))
+    s.say(f"above {floor(10 * of_bias) / 10} points", "at random")

@@ -124,7 +124,7 @@ def test_a_full_disk_leaves_nothing(tmp_path, monkeypatch):
     ("options", "message"),
     [
         (["--lessons", "0", "3", "99"], "no problems for lesson 99."),
-        (["--lessons", "0"], "no problems for lesson 0. Choose from 1 to 16"),
+        (["--lessons", "0"], "no problems for lesson 0. Choose from 1 to 17"),
         (["--lessons", "4-1"], "'4-1' names no lessons. Write them as 3, or 1-4"),
         (["--lessons", "three"], "'three' names no lessons"),
         (["--marks", "1-4:20"], "cannot read '1-4:20'"),

@@ -21,7 +21,7 @@ ESSENTIAL = [
     {"corrected_test", "reported_correction", "long_repeated_splits"},
     {"union_bound", "bonferroni_and_holm", "unreported_tests", "long_many_tests"},
 ]
-PART_ONE, PART_TWO = tuple(range(11)), tuple(range(11, 17))
+PART_ONE, PART_TWO = tuple(range(11)), tuple(range(11, 18))
 
 
 @cache

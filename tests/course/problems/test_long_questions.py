@@ -6,6 +6,7 @@ from collections import Counter
 
 import importer
 import numpy as np
+import pandas as pd
 import pytest
 import student
 
@@ -139,3 +140,28 @@ def test_the_conclusion_about_topics_is_that_of_the_default_method(drawn):
         )
         undecided = "cannot tell" in problem.parts[3].points[1]
         assert compare(results, "A", "B").significant != undecided
+
+
+def test_the_conclusion_about_a_judge_is_that_of_the_default_method(drawn):
+    for question, problem in drawn["long_judge"]:
+        n, lead, stderr, checked, for_a, for_b = student.numbers(question.story)
+        gap, disagreement = lead / 100, n * (stderr / 100) ** 2 + (lead / 100) ** 2
+        # The story leaves open how the judge marked the checked examples. Let them be typical.
+        shares = np.array([disagreement + gap, disagreement - gap]) / 2
+        shares = np.append(shares, np.array([0.8, 0.2]) * (1 - disagreement))
+        cells = np.array([[1, 0], [0, 1], [1, 1], [0, 0]])
+        some, rest = (
+            np.repeat(cells, np.round(shares * size).astype(int), axis=0)
+            for size in (checked, n - checked)
+        )
+        trusted, rng = some.copy(), np.random.default_rng(0)
+        for model, count in enumerate((for_a, for_b)):
+            passed = np.flatnonzero((some[:, model] == 1) & (trusted == some).all(axis=1))
+            trusted[rng.choice(passed, int(count), replace=False), model] = 0
+        results = Predictions.from_scores(
+            pd.DataFrame(np.vstack([some, rest]), columns=["A", "B"]),
+            higher_is_better=True,
+            checked=pd.DataFrame(trusted, columns=["A", "B"]),
+        )
+        undecided = "cannot tell" in problem.parts[4].points[1]
+        assert compare(results, "A", "B").winner == (None if undecided else "A")
