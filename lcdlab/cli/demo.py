@@ -25,7 +25,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         nargs="?",
         default="both",
         help="your own Markdown file, or a supplied lecture: models (lecture 1), algorithms "
-        "(lecture 2), both (the default), single (all in one lecture), competition or panels "
+        "(lecture 2), both (the default), single (all in one lecture), a half lecture (metrics, "
+        "resampling, benchmarks, tuning, datasets, margins or bias), competition or panels "
         "(no slides)",
     )
     parser.add_argument("--port", type=int, default=8866, help="default: 8866, or the next free")

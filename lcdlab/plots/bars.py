@@ -61,7 +61,9 @@ def intervals(
     >>> [label.get_text() for label in ax.get_yticklabels()]
     ['small', 'large']
     """
+    overall = None
     if isinstance(estimates, Subgroups):
+        overall = name_of(estimates.overall.metric).sign * estimates.overall.estimate
         title = title or " − ".join(map(str, estimates.overall.names or ())) + ", in each group"
         estimates = estimates.table
     estimates, truth = as_pandas(estimates), as_array(truth)
@@ -104,6 +106,9 @@ def intervals(
         else:
             style.truth_points(ax, table["truth"], rows)
         keys.append(style.key(truth_label, **style.TRUTH_MARKER))
+    if overall is not None:
+        ax.axvline(overall, color=style.THIRD, linestyle="--", zorder=1)
+        keys.append(style.key("all together", color=style.THIRD, linestyle="--"))
     if "practical" in table:
         keys.append(_draw_margins(ax, table))
     if missed.any():

@@ -102,6 +102,7 @@ WRITTEN_DIFFERENTLY = {
     "z_between_groups": lambda d1, se1, d2, se2: (
         stats.ttest_ind_from_stats(d1, se1 * 10, 100, d2, se2 * 10, 100, equal_var=False).statistic
     ),
+    "overall_difference": lambda d, sizes: np.repeat(d, sizes).mean(),
     "stderr_from_blocks": lambda d, k: stats.sem([block.mean() for block in np.split(d, k)]),
     "chance_equivalent": lambda d, se, df, margin: (
         1 - stats.t.sf((margin - d) / se, df) - stats.t.sf((margin + d) / se, df)

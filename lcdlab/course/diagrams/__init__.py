@@ -19,7 +19,9 @@ def diagram(name: str) -> None:
         cross-validation might estimate; "two_layers" the luck of the data set and of the split;
         "four_verdicts" what an interval can say about a practical margin; "nested_folds" nested
         cross-validation; "roc_by_hand" the ROC curve of eight examples; "three_splits" a
-        shuffled, a grouped and a forward split; and "ranks_by_hand" a critical-difference diagram.
+        shuffled, a grouped and a forward split; "ranks_by_hand" a critical-difference diagram;
+        "worn_displays" a reader that wins overall and loses in a group; and "foggy_spells"
+        mistakes that come in spells.
 
     Examples
     --------

@@ -46,7 +46,7 @@ class Picture(Scene[Judge]):
         corrected = Estimate(method="corrected", confidence=0.95, **ends)  # type: ignore[arg-type]
         for ax, result in zip(axes, (demo.by_judge, corrected), strict=True):
             missed = ~result.covers(demo.true_gap) & self.show_truth
-            parts.upright_bars(ax, demo.sizes, result, missed, 3)
+            parts.upright_bars(ax, demo.sizes, result, missed, 2)
             if self.show_truth:
                 ax.plot(ax.get_xlim(), [demo.true_gap] * 2, **TRUE_LINE)
                 ax.plot(ax.get_xlim()[1], demo.true_gap, **DIAMOND)

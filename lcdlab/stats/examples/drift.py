@@ -81,7 +81,7 @@ def _as_stretches(clusters: np.ndarray, periods: np.ndarray) -> np.ndarray | Non
 def df_over_time(shares: np.ndarray, n_waves: int) -> float:
     """One for each wave, and fewer if the examples crowd into a few stretches of time."""
     stretches = np.bincount(np.arange(len(shares)) * n_waves // len(shares), shares)
-    return round(1 / (stretches @ stretches))
+    return round(1 / float(stretches @ stretches))
 
 
 def variance_over_time(pulls: np.ndarray, n_periods: int) -> tuple[Any, int, Any]:

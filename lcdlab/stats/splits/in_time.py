@@ -166,6 +166,14 @@ class DieboldMarianoOfOne(OneLearner, DieboldMarianoOnSplits):
     def interval(self, values: np.ndarray, design: Design, tails: Tails) -> Estimate:
         return self._pooled([as_losses(values, design)], design, tails)
 
+    def cautions(self, values: np.ndarray, design: Design) -> Iterator[str]:
+        # A season or a trend moves one learner's error in full. In a difference much cancels.
+        yield (
+            "These splits are in time order. The interval allows for neighbours being alike, but "
+            "not for a season or a trend that outlasts the splits, so later periods may lie "
+            "outside it. Look at the error in each period too."
+        )
+
 
 def _as_test_set(design: Design, n_learners: int) -> MarkedSet:
     """All the test examples, with stand-ins for the marks. Tests of one row share its period."""

@@ -138,3 +138,32 @@ def stderr_from_blocks(step: Step, differences: np.ndarray, n_blocks: int) -> fl
         "ignores_time", "You treat every hour as independent. Work with the blocks' means."
     )
     return step(spread / root, {ignores_time: differences.std(ddof=1) / np.sqrt(len(differences))})
+
+
+def _groups(rng: np.random.Generator) -> Case:
+    sizes = rng.integers([60, 20, 5], [90, 40, 15]) * 10
+    return rng.integers([50, 11, -200], [90, 30, -120]) / 1000, sizes
+
+
+@exercise(
+    draw=_groups,
+    returns=NUMBER,
+    hints=[
+        "The original gives a group of 50 examples as much say as a group of 800.",
+        "Multiply each difference by its group's size. Add those up, and divide by all the examples.",
+    ],
+)
+def overall_difference(step: Step, differences: np.ndarray, sizes: np.ndarray) -> float:
+    rule = "Weight each difference by its group's share of the examples."
+    total = differences @ sizes
+    wrong = {
+        Usual("equal_weights", f"The flaw is still there: every group counts the same. {rule}"): (
+            differences.mean()
+        ),
+        f"You divide by the number of groups, and not of examples. {rule}": total / len(sizes),
+        f"You do not divide by the number of examples. {rule}": total,
+        f"You divide by the number of examples, but do not multiply by the sizes. {rule}": (
+            differences.sum() / sizes.sum()
+        ),
+    }
+    return step(total / sizes.sum(), wrong)
