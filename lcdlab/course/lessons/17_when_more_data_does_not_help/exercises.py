@@ -150,7 +150,7 @@ def _groups(rng: np.random.Generator) -> Case:
     returns=NUMBER,
     hints=[
         "The original gives a group of 50 examples as much say as a group of 800.",
-        "Multiply each difference by its group's size. Add those up, and divide by all the examples.",
+        "Multiply each difference by its group's size. Add up, and divide by all the examples.",
     ],
 )
 def overall_difference(step: Step, differences: np.ndarray, sizes: np.ndarray) -> float:
