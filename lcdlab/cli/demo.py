@@ -10,6 +10,9 @@ from typing import Any
 from lcdlab.checks import check_count
 from lcdlab.writing import user_path, write_files
 
+if TYPE_CHECKING:
+    from lcdlab.course.lecture.slides import Slide
+
 NOTEBOOK = Path(__file__).parents[1] / "course" / "lecture" / "lecture.ipynb"
 LOOPBACK = "127.0.0.1"
 # Voila's page asks a CDN for icons, and would wait for them on a lecture hall's dead network.

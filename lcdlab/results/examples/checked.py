@@ -1,7 +1,7 @@
 """Trusted marks for some of the examples that a judge has marked, and the score that both give."""
 
 from collections.abc import Hashable, Mapping, Sequence
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 import pandas as pd
@@ -76,14 +76,23 @@ def terms_of(judged: np.ndarray, trusted: np.ndarray) -> np.ndarray:
     return np.array([np.isfinite(trusted), np.nan_to_num(trusted), judged])
 
 
-def corrected(*models: np.ndarray, pool: Any = None) -> tuple[Any, Any, np.ndarray]:
+class Correction(NamedTuple):
+    """`score` is `by_trusted` plus `weight` times `shift`. `pulls` has one for each unit."""
+
+    score: Any
+    by_trusted: Any
+    weight: Any
+    shift: Any
+    pulls: np.ndarray
+
+
+def corrected(*models: np.ndarray, pool: Any = None) -> Correction:
     """One model's corrected score, or the first's minus the second's. Each is from `terms_of`.
 
     The trusted marks' mean is right on average, but noisy. The judge shows how the unchecked
     examples differ from the checked ones, and a `weight` of that shift is added.
 
-    Returns the score, the weight, and how far each example pulls the score. `pool` can add up the
-    examples of each cluster, and the pulls are then the clusters'.
+    `pool` can add up the examples of each cluster, and the pulls are then the clusters'.
     """
     alone, shift, alone_pulls, shift_pulls = _in_two_parts(models, None)
     # The pulls' squares add up to the variance, so this weight makes the variance least.
@@ -92,7 +101,8 @@ def corrected(*models: np.ndarray, pool: Any = None) -> tuple[Any, Any, np.ndarr
     weight = np.clip(weight, 0, _most_weight(models))
     if pool is not None:
         _, _, alone_pulls, shift_pulls = _in_two_parts(models, pool)
-    return alone + weight * shift, weight, alone_pulls + weight[..., None] * shift_pulls
+    pulls = alone_pulls + weight[..., None] * shift_pulls
+    return Correction(alone + weight * shift, alone, weight, shift, pulls)
 
 
 def _most_weight(models: Sequence[np.ndarray]) -> Any:

@@ -120,7 +120,7 @@ class MarkedSet:
         if self.checked:
             terms = (terms_of(self.columns[name][0], marks) for name, marks in self.checked.items())
             return dict(
-                zip(self.checked, (corrected(each)[0][None] for each in terms), strict=True)
+                zip(self.checked, (corrected(each).score[None] for each in terms), strict=True)
             )
         ones = np.ones(self.n)
         return {

@@ -79,22 +79,22 @@ class PredictionPowered(Jackknife):
         )
 
     def means(self, values: np.ndarray, marked: MarkedSet, learners: Any) -> np.ndarray:
-        return corrected(_unpacked(values))[0]
+        return corrected(_unpacked(values)).score
 
     def sensitivity(self, rows: Sequence[np.ndarray], marked: MarkedSet) -> Sensitivity:
         marked, models = in_blocks(marked), [_unpacked(row) for row in rows]
-        score, weight, pulls = corrected(*models, pool=_pooling(marked.clusters))
-        across = [corrected(*models, pool=_pooling(grouping))[2] for grouping in marked.crossing]
-        down, up, limits = _unseen(models, weight, pulls, marked)
+        found = corrected(*models, pool=_pooling(marked.clusters))
+        across = [corrected(*models, pool=_pooling(grouping)).pulls for grouping in marked.crossing]
+        down, up, limits = _unseen(models, found.weight, found.pulls, marked)
         return Sensitivity(
-            score=np.clip(score, *limits),
-            pulls=pulls,
+            score=np.clip(found.score, *limits),
+            pulls=found.pulls,
             across=across,
             down=down,
             up=up,
             limits=limits,
             most_df=_checked_df(marked),
-            terms=_worked(models, weight),
+            terms=_worked(models),
         )
 
     def formula(self, found: Sensitivity, marked: MarkedSet, tails: Tails) -> Estimate:
@@ -189,23 +189,21 @@ def _checked_df(marked: MarkedSet) -> float:
     return max(1, degrees_of_freedom(shares) - 1) if len(shares) > 1 else np.nan
 
 
-def _worked(models: Sequence[np.ndarray], weight: Any) -> dict[str, Any]:
+def _worked(models: Sequence[np.ndarray]) -> dict[str, Any]:
     """The numbers that the working and the sentence show."""
-    each = []
-    for model in models:
-        checked, trusted, judged = np.moveaxis(model, -2, 0)
-        count, n = checked.sum(axis=-1), checked.shape[-1]
-        inside = np.vecdot(checked, judged) / count
-        outside = np.vecdot(1 - checked, judged) / np.maximum(n - count, 1)
-        shift = np.where(n - count > 1, outside - inside, 0)
-        errors = checked * (trusted - weight[..., None] * judged)
-        errors = errors - checked * (errors.sum(axis=-1) / count)[..., None]
-        each.append((judged.mean(axis=-1), trusted.sum(axis=-1) / count, shift, errors))
-    by_judge, by_trusted, shift, errors = (a - sum(b) for a, *b in zip(*each, strict=True))
-    counts = [model[..., 0, :].sum(axis=-1) for model in models]
-    n_checked = np.minimum(counts[0], counts[-1]).astype(int)
-    terms = {"by_judge": by_judge, "by_trusted": by_trusted, "shift": shift, "weight": weight}
-    return terms | {"n_checked": n_checked, "unexplained": np.vecdot(errors, errors) / n_checked}
+    found = corrected(*models)
+    checked, _, judged = zip(*(np.moveaxis(model, -2, 0) for model in models), strict=True)
+    n_checked = np.minimum(checked[0].sum(axis=-1), checked[-1].sum(axis=-1)).astype(int)
+    of_checked = np.maximum(checked[0], checked[-1]) * found.pulls
+    return {
+        "by_judge": (judged[0] - sum(judged[1:])).mean(axis=-1),
+        "by_trusted": found.by_trusted,
+        "weight": found.weight,
+        "shift": found.shift,
+        "n_checked": n_checked,
+        # The variance, on one example, of the trusted mark less the judge's weighted one.
+        "unexplained": (n_checked - 1) * np.vecdot(of_checked, of_checked),
+    }
 
 
 def _about_checks(result: Estimate) -> str:

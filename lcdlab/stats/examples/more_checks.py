@@ -40,7 +40,7 @@ def checks_needed(result: Estimate, *, half_width: float) -> int:
     >>> checked = trusted.sample(100, random_state=0)
     >>> results = lab.Predictions.from_scores(judged, higher_is_better=True, checked=checked)
     >>> lab.checks_needed(lab.compare(results, "A", "B"), half_width=0.04)
-    282
+    274
     """
     if "n_checked" not in getattr(result, "terms", ()) or result.half_width is None:
         raise ValueError(
