@@ -5,7 +5,7 @@ import os
 import sys
 from importlib.util import find_spec
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING
 
 from lcdlab.checks import check_count
 from lcdlab.writing import user_path, write_files
@@ -92,7 +92,7 @@ def _copy(lecture: str, path: Path) -> None:
     print(f'Wrote {path}. Edit it, then run: lcdlab demo "{path}"')
 
 
-def _save_handout(lecture: str, slides: list[Any], path: Path, notes: bool) -> None:
+def _save_handout(lecture: str, slides: list["Slide"], path: Path, notes: bool) -> None:
     if path.suffix.lower() != ".pdf":
         raise ValueError(f"The handout's name must end in .pdf, and {path} does not.")
     _require("A handout", "typst")

@@ -13,13 +13,16 @@ from lcdlab.writing import user_path
 OPENING = re.compile(rf'\s*{{\s*"format":\s*"{SIGNATURE["format"]}"'.encode())
 
 
-def withdraw(output: Path | None, why: str) -> bool:
+def withdraw(output: Path | None, why: str, *, even_if_new: bool = False) -> bool:
     """Put the reason in the place of an earlier report in JSON. No other file is changed."""
-    if output is None or not (path := user_path(output)).is_file():
+    if output is None:
         return False
-    with path.open("rb") as file:
-        if not OPENING.match(file.read(100)):
-            return False
+    if (path := user_path(output)).is_file():
+        with path.open("rb") as file:
+            if not OPENING.match(file.read(100)):
+                return False
+    elif not (even_if_new and path.suffix.lower() == ".json"):
+        return False
     write_json(path, {"outcome": "error", "exit_code": 2, "error": why})
     return True
 
@@ -31,7 +34,8 @@ def after_failure(argv: Sequence[str], why: str) -> None:
     with suppress(argparse.ArgumentError):
         output = parser.parse_known_args(argv)[0].output
         with suppress(OSError, ValueError):
-            if withdraw(output, why):
+            # A later step of a CI script expects the gate's file, whatever happened.
+            if withdraw(output, why, even_if_new="--gate" in argv):
                 return
         with suppress(OSError, ValueError):
             if output and user_path(output).exists():

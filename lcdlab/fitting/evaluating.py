@@ -11,7 +11,7 @@ from sklearn.base import is_regressor
 from sklearn.utils import indexable
 
 from lcdlab.checks import warn
-from lcdlab.fitting.dated import follow_the_dates
+from lcdlab.fitting.dated import with_dates
 from lcdlab.fitting.groups import group_numbers
 from lcdlab.fitting.one_fit import Fit, classifies
 from lcdlab.fitting.remembering import OTHER_CODE, Remembered, Slot, folder_for
@@ -180,8 +180,7 @@ class Evaluation:
             grouped=_share_groups(groups),
             stratified=bool(stratify) or type(cv) in STRATIFIED,
         )
-        if follow_the_dates(splits, X, y):
-            self.design = replace(self.design, time_ordered=True)
+        self.design = with_dates(self.design, X, y)
         if self.design.n_nested_folds and not counts_errors:
             raise ValueError(
                 "The nested CV interval needs each example's outcome, so leave scoring out. For "

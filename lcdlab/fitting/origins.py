@@ -71,6 +71,8 @@ def used_by(function: FunctionType) -> dict[str, Any]:
                 with suppress(ImportError):
                     module = __import__(name, known, None, wanted, level)
                     used[f"import {module.__name__}"] = module
+            if step.opname == "LOAD_GLOBAL" and name in ("globals", "eval") and name not in known:
+                raise TypeError(f"{function.__name__} calls {name}, so it could use any variable.")
             is_global = step.opname in ("LOAD_GLOBAL", "LOAD_NAME") and name in known
             if is_global and not _only_appends(known[name], steps[at + 1]):
                 used[name] = known[name]

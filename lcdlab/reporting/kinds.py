@@ -106,6 +106,8 @@ class OnSplits(Kind):
                 f"these scores; {caveat}. It concerns {method.target}."
             )
         scope = "expected performance on this problem at this training size"
+        if self.layout.trains_on_subsets:
+            scope += f", which is {_span(np.array(self.layout.train_sizes))} examples"
         scope = scope if method.target == ALGORITHMS else method.target
         if self.results.are_runs:
             scope += " only if each run had its own split of the data"

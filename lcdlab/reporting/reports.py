@@ -15,6 +15,7 @@ from lcdlab.reporting.over_datasets import BenchmarkReport
 from lcdlab.reporting.several_metrics import MetricsReport
 from lcdlab.results import Benchmark, Results, Scores
 from lcdlab.stats import best_set, compare, compare_all, friedman, interval
+from lcdlab.studies.splits.learning import LearningCurves
 from lcdlab.text import listed
 
 SEED = 0
@@ -67,6 +68,11 @@ def report(
     >>> lab.report(lab.read_scores(table, higher_is_better=True, n_folds=3)).verdict
     'At 95% confidence, svm is the best of these 2 learners.'
     """
+    if isinstance(results, LearningCurves):
+        raise TypeError(
+            "A report is about one training size, as in report(curves[100]). To ask whether one "
+            "learner overtakes another, use curves.compare(a, b)."
+        )
     # One seed for every part, since a Generator would give each its own resamples.
     seed = draw_seeds(rng, 1)[0] if isinstance(rng, np.random.Generator) else rng
     options: dict[str, Any] = {

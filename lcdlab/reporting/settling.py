@@ -13,6 +13,7 @@ from lcdlab.stats import Comparisons, examples_needed
 from lcdlab.stats.compare_all import confidence_of_each
 from lcdlab.stats.core.tails import Tails
 from lcdlab.stats.examples.right_or_wrong import MCNEMAR_ON_EXAMPLES
+from lcdlab.stats.splits.in_time import NO_TEST_OF_TWO
 from lcdlab.text import counted
 
 POWER = 0.8
@@ -26,6 +27,8 @@ def how_to_settle(
     """The advice, and the number of rows in it, if one can be given."""
     if pairs is None or results.missing:
         return "Fill in the missing scores, and run this again.", None
+    if pairs.procedure.name == NO_TEST_OF_TWO.name:
+        return "Keep each example's prediction, with its date, and compare those.", None
     if results.rows == "splits":
         return (
             "Test on more data. More splits of the same data narrow the interval only a little."

@@ -215,3 +215,10 @@ def test_the_recipe_in_the_docs():
 def test_a_model_on_the_margin_seldom_passes_or_fails(world, k):
     rates = audit_gate.mistakes(audit_gate.WORLDS[world], k, 200, np.random.default_rng(0))
     assert rates.max() <= 0.025 + 3 * np.sqrt(0.025 * 0.975 / 200)
+
+
+def test_a_first_run_that_fails_still_writes_its_file(tmp_path):
+    result = tmp_path / "first.json"
+    flags = ["--baseline", "main", "--margin", "0.02", "--gate", "-o", str(result)]
+    assert main(["compare", str(tmp_path / "absent.csv"), *flags]) == 2
+    assert json.loads(result.read_text())["outcome"] == "error"

@@ -393,3 +393,9 @@ def test_a_bad_memory_is_refused_before_any_fit(run, fits, tmp_path):
         with pytest.raises(error, match="memory"):
             run(memory=memory)
     assert fits == [] and (tmp_path / "file").read_text() == "mine"
+
+
+def test_a_learner_that_reads_globals_by_name_is_never_reused(run, fits):
+    hidden = make_pipeline(FunctionTransformer(lambda X: globals().get("X_", X)), BernoulliNB())
+    with pytest.warns(lab.StatisticsWarning, match="calls globals"):
+        run({"hidden": hidden})

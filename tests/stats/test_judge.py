@@ -163,6 +163,7 @@ def test_every_way_to_give_several_answers_has_the_error_of_their_averages():
     averages = marks.groupby("question")[["A", "B"]].mean()
     for results in [
         lab.read_predictions(marks, higher_is_better=True),
+        lab.read_predictions(marks.rename(columns={"sample": "sample_id"}), higher_is_better=True),
         lab.read_predictions(answers, truth="y", metric="accuracy"),
         of(None, marks.set_index("question")[["A", "B"]]),
         of(None, marks.set_index(["question", "sample"])),

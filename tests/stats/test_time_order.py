@@ -196,6 +196,28 @@ def test_a_file_with_a_column_of_dates_is_in_time_order(form, is_long, tmp_path)
     assert not lab.read_predictions(path, higher_is_better=False, time_ordered=False).time_ordered
 
 
+@pytest.mark.parametrize(
+    "times",
+    [
+        {"timestamp": 1_700_000_000_000 + 86_400_000 * np.arange(200)},
+        {"week": np.arange(200)},
+        {"when": pd.period_range("1970", periods=200, freq="Q").astype(str)},
+        {"when": pd.date_range("2020-01-06", periods=200, freq="7D").strftime("%G-W%V")},
+    ],
+    ids=lambda times: str(next(iter(times.values()))[0]),
+)
+@pytest.mark.parametrize("is_long", [False, True])
+def test_other_ways_to_write_the_time(times, is_long):
+    table = LOSSES.reset_index(drop=True).assign(**times).sample(frac=1, random_state=0)
+    table = table.melt(list(times), var_name="model", value_name="loss") if is_long else table
+    assert ends(lab.read_predictions(table, higher_is_better=False)).expected == ends(of(LOSSES))
+
+
+def test_a_month_that_comes_round_again_is_no_time_order():
+    table = LOSSES.reset_index(drop=True).assign(month=np.arange(200) % 12)
+    assert not lab.read_predictions(table, higher_is_better=False, learner=["a", "b"]).time_ordered
+
+
 def test_the_times_at_which_models_were_run_are_no_time_order():
     table = LOSSES.reset_index(drop=True).rename_axis("question").reset_index()
     table = table.melt("question", var_name="model", value_name="loss")
@@ -264,7 +286,7 @@ def test_forward_splits_without_outcomes_name_no_winner():
         lab.posterior(scores, "a", "b", margin=0.01)
 
 
-def test_evaluate_reads_the_dates_of_its_examples():
+def test_evaluate_reads_the_dates_of_its_examples(tmp_path):
     X = pd.DataFrame(DATA.X, pd.date_range("2024-01-01", periods=900))
     one_split = [(np.arange(500), np.arange(500, 900))]
     assert (
@@ -274,5 +296,6 @@ def test_evaluate_reads_the_dates_of_its_examples():
     newest_first = lab.evaluate(UNEQUAL, X[::-1], DATA.y[::-1], cv=[one_split[0][::-1]])
     with pytest.warns(lab.StatisticsWarning, match="rows sorted by time"):
         assert lab.compare(newest_first, "a", "b").winner is None
-    with pytest.warns(lab.StatisticsWarning, match="train on later ones"):
-        assert not lab.evaluate(UNEQUAL, X, DATA.y, rng=0).design.time_ordered
+    lab.evaluate(UNEQUAL, X, DATA.y, rng=0).save(tmp_path / "shuffled.json")
+    (doubt,) = lab.report(lab.read_scores(tmp_path / "shuffled.json")).warnings
+    assert "train on later ones" in doubt

@@ -231,3 +231,13 @@ def test_the_bands_meet_the_rule_for_defaults(trials, learner, kind, views):
     row = audit.tally(trials.truth(names) * (kind != "twins"), *bands, kind)
     assert min(row["subsets"], row["whole"], row["band"]) >= 0.92
     assert row.get("crossing", 0) <= row.get("winner", 0) <= 0.065
+
+
+def test_groups_that_do_not_add_up_to_a_size_are_noted_and_a_report_takes_one_size():
+    data, twins = lab.LCD().sample(600, rng=0), lab.twins("naive_bayes")
+    groups = np.arange(600) // 30
+    curves = lab.learning_curves(twins, data.X, data.y, sizes=[50, 300], groups=groups, cv=5, rng=0)
+    assert "really hold 30 for 50." in repr(curves)
+    assert "which is 30 examples" in lab.report(curves[50]).paragraph
+    with pytest.raises(TypeError, match="one training size"):
+        lab.report(curves)

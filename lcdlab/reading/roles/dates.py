@@ -5,7 +5,7 @@ from typing import Any
 import pandas as pd
 
 from lcdlab.checks import option
-from lcdlab.reading.roles.headings import says
+from lcdlab.reading.roles.headings import DATE, UNIT_OF_TIME, says
 from lcdlab.reading.roles.layout import Layout
 from lcdlab.reading.roles.pairing import Pairing
 from lcdlab.reading.table.cells import as_label, converted, quoted
@@ -47,6 +47,10 @@ def _dates_the_examples(column: pd.Series, pairing: Pairing) -> bool:
     """A log's timestamps say when a model was run, and differ from model to model."""
     # Two of three cells are enough, so that one stray cell is reported and cannot hide the dates.
     tried = column.iloc[[0, len(column) // 2, -1]]
-    if not (says("date", column.name) or sum(as_dates([x]) is not None for x in tried) > 1):
+    # A month or a day that comes round again is a property of the example, and gives no order.
+    is_clock = says(UNIT_OF_TIME, column.name) and column.nunique() == len(pairing.labels)
+    if not (
+        is_clock or says(DATE, column.name) or sum(as_dates([x]) is not None for x in tried) > 1
+    ):
         return False
     return column.groupby(pairing.label_of).nunique().max() == 1 and column.nunique() > 1

@@ -25,6 +25,8 @@ SAMPLE = rf"(?:sample|epoch){_ID}"
 INDEX = r"unnamed.*|index|idx|level\d|id|row|no|nr|#"
 DATASET = rf"(?:key|openml)?(?:datasets?|data|task|problem|benchmark|corpus){_ID}"
 METRIC = r"(?:metric|measure|scoring|scorer)(?:name)?"
+DATE = r"date(?:time)?|timestamp"
+UNIT_OF_TIME = rf"(?:hour|day|week|month|quarter|year|period|timestep){_ID}"
 CLUSTER = rf"cluster{_ID}"
 GROUP = (
     r"(?:doc|meta|metadata)?(?:cluster|group|topic|subject|category|domain|passage|context|article"

@@ -138,6 +138,11 @@ def _find_examples(layout: Layout, free: pd.DataFrame) -> None:
     found = find_labels(free, *headings.EXAMPLE_LABELS)
     found = [c for c in found if len(free) < 5 or not labels_in(free[c]) <= {"0", "1"}]
     found = [c for c in found if not (runs and says("id", c) and free[c].is_unique)]
+    # Beside a question that recurs, sample_id numbers its answers.
+    recurring = [c for c in found if not says(headings.SAMPLE, c) and free[c].nunique() > 1]
+    if not layout.row and recurring and says(headings.SAMPLE, found[0]):
+        is_key = not layout.table.duplicated([*layout.learner, *runs, found[0]]).any()
+        found = found if is_key else recurring
     layout.row = layout.row or found[:1]
     if not layout.run and (RUN_KEY in runs or not layout.row or layout.has_repeats):
         layout.run = [RUN_KEY] if RUN_KEY in runs else runs[:1]
@@ -168,7 +173,8 @@ def _unheaded_labels(layout: Layout, free: pd.DataFrame) -> list[Any]:
     words = [c for c in counts if counts[c] > 1 and holds_words(free[c])]
     words = [name for name in words if not says(headings.ASIDE, name)]
     if request.of_examples:  # Several models' answers for each date.
-        words += [name for name in shared if says("date", name) or as_dates(free[name]) is not None]
+        times = find(free[shared], headings.DATE, headings.UNIT_OF_TIME)
+        words += [name for name in shared if name in times or as_dates(free[name]) is not None]
     if request.of_examples:  # Words may be answers, unless each model has the same ones, once each.
         words = [name for name in words if keys and name in shared]
     if words:

@@ -139,7 +139,10 @@ def _refuse_repeats(problem: str, keys: pd.Series, layout: Layout) -> NoReturn:
     """Name the other column, if any, that tells the repeated rows apart."""
     table, request = layout.table, layout.request
     if len(table) < 1.2 * keys.nunique() or (name := _telling_apart(keys, layout)) is None:
-        raise ValueError(f"{problem} Delete the copy, or tell them apart in a column called run.")
+        tries = ", or for several answers to one question, sample" if request.of_examples else ""
+        raise ValueError(
+            f"{problem} Delete the copy, or tell them apart in a column called run{tries}."
+        )
     values, calls = table[name].dropna().astype(str).unique().tolist(), dict[str, str]()
     if not layout.learner and find(layout.free, RESULT) and not is_number(values[0]):
         calls["If it names the learners"] = request.call(learner=name)

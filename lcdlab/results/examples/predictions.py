@@ -361,6 +361,9 @@ class Predictions(Results):
             "scores": self.marked.run_scores,
         }
 
+    def _data(self) -> dict[str, Any]:
+        return super()._data() | {"time_ordered": self.time_ordered, "checked": self.checked}
+
     def _parts(self) -> tuple[str, pd.DataFrame, Iterable[str]]:
         sign = self.shown_as.sign
         table = (sign * self.means).to_frame(self.shown_as.name)

@@ -12,6 +12,7 @@ YEAR_FIRST = r"\d{4}[-/]\d\d?(?:[-/]\d\d?(?:[T ]\d.*)?)?"
 YEAR_LAST = r"(?!\d\.\d\d?\.\d\d$|\d\d\.\d\.\d\d$)(\d\d?)[-/.](\d\d?)[-/.](\d{4}|\d\d)((?: \d.*)?)"
 MONTH = r"(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*\.?"
 MONTH_NAMED = rf"(?i)(?:\d\d?[- ]{MONTH}[- ]\d\d(?:\d\d)?|{MONTH} (?:\d\d?,? )?\d{{4}})(?: \d.*)?"
+QUARTER, WEEK = r"\d{4}-?Q[1-4]", r"\d{4}-W\d\d"
 MOST_TRIED = 500
 
 
@@ -65,6 +66,10 @@ def as_dates(labels: Any) -> pd.Index | None:
     texts = pd.Series(labels).str.strip()
     if texts.dropna().str.fullmatch(YEAR_FIRST).all():
         return _parsed(texts.str.replace("/", "-"))
+    if texts.dropna().str.fullmatch(QUARTER).all():
+        return pd.PeriodIndex(texts, freq="Q").to_timestamp()
+    if texts.dropna().str.fullmatch(WEEK).all():
+        return _parsed(texts + "-1", "%G-W%V-%u")
     if texts.dropna().str.fullmatch(MONTH_NAMED).all():
         return _parsed(texts, "mixed")
     if not texts.dropna().str.fullmatch(YEAR_LAST).all():

@@ -53,6 +53,8 @@ class Design:
     time_ordered : bool, default False
         Whether each split trains on the past and tests on what follows. It is also set when the
         row numbers of two or more splits show that.
+    shuffles_dates : bool, default False
+        Whether the examples have dates, and the splits train on later ones than they test on.
     grouped : bool, default False
         Whether the examples come in groups, such as patients, and so are not independent.
     stratified : bool, default False
@@ -78,6 +80,7 @@ class Design:
     n_halvings: int | None = field(default=None, repr=False)
     n_nested_folds: int | None = field(default=None, repr=False)
     time_ordered: bool = field(default=False, repr=False)
+    shuffles_dates: bool = field(default=False, repr=False)
     grouped: bool = field(default=False, repr=False)
     stratified: bool = field(default=False, repr=False)
     scale: Scale = field(default=Scale(), init=False, repr=False, compare=False)

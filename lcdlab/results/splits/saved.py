@@ -23,7 +23,7 @@ FORMAT = SavedFormat(
 )
 # Written only where they are set.
 OPTIONAL_COUNTS = ("n_halvings", "n_nested_folds")
-OPTIONAL_FLAGS = ("time_ordered", "grouped", "stratified")
+OPTIONAL_FLAGS = ("time_ordered", "shuffles_dates", "grouped", "stratified")
 MOST_DIRECT_FIRST = (
     *("splits", "train_sizes", "test_sizes"),
     *("n_folds", "n_disjoint", "test_train_ratio"),

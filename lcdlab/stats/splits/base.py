@@ -106,6 +106,12 @@ def has_independent_examples(design: Design) -> bool:
 
 
 def about_time_order(design: Design) -> Iterator[str]:
+    if design.shuffles_dates:
+        yield (
+            "The examples have dates, but these splits train on later ones than they test on. If "
+            "neighbours in time are alike, the scores are too hopeful and this test too sure. Sort "
+            "by date and pass cv=TimeSeriesSplit(5), or if time does not matter, drop the dates."
+        )
     if design.time_ordered:
         yield (
             "These splits are in time order: each trains on earlier rows than it tests on. This "

@@ -213,7 +213,14 @@ class LearningCurves(Shown, dict[int, Scores]):
         for name in names:
             if sizes := [f"{size:,}" for size, scores in self.items() if name in scores.missing]:
                 notes.append(f"{name} has no interval at {listed(sizes)}, for a missing score.")
-        return estimates, list(dict.fromkeys(notes))
+        return estimates, list(dict.fromkeys([*notes, *self._about_real_sizes]))
+
+    @property
+    def _about_real_sizes(self) -> tuple[str, ...]:
+        """Whole groups may not add up to the size that was asked for."""
+        means = {size: np.mean(each.design.train_sizes or size) for size, each in self.items()}
+        off = [f"{mean:,.0f} for {n:,}" for n, mean in means.items() if abs(mean - n) > n / 10]
+        return (f"On average, the training sets really hold {listed(off)}.",) if off else ()
 
     @property
     def _about_rare_losses(self) -> tuple[str, ...]:
@@ -234,7 +241,7 @@ class LearningCurves(Shown, dict[int, Scores]):
             [first.shown_as.sign * each.means for each in self.values()], list(self)
         )
         notes = ["To ask whether one overtakes another, use .compare(a, b)."]
-        notes += (*first.notes, *self._about_rare_losses)
+        notes += (*first.notes, *self._about_real_sizes, *self._about_rare_losses)
         for size, scores in self.items():
             notes += (f"At {size:,}: {note}" for note in about_failures(scores.failures))
         return lead, means.rename_axis("size"), notes
