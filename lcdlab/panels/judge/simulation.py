@@ -18,7 +18,7 @@ from lcdlab.studies import JudgedReaders
 SIZES = (200, 500, 1000, 2000, 5000, 10_000, 20_000)
 CHECKS = (50, 100, 200, 500, 1000)
 SHARES = [tenths / 10 for tenths in range(6)]
-CHECKED = "Examples, picked at random, that also get a trusted mark."
+CHECKED = "Examples, picked at random, that also get a trusted mark, or all if there are fewer."
 PASSES = "The share of A's wrong answers that the judge passes. For B it is 10%."
 
 
@@ -28,10 +28,10 @@ class Judge(RandomDemo):
 
     n: Annotated[int, Slider("Test set size", "Examples that the judge marks.", SIZES)] = 200
     checked: Annotated[int, Slider("Checked", CHECKED, CHECKS)] = 100
-    passes: Annotated[float, Slider("Lenience with A", PASSES, SHARES)] = 0.3
+    passes: Annotated[float, Slider("A's errors passed", PASSES, SHARES)] = 0.3
     true_gap = 0.0
     rule: ClassVar[Rule] = Rule(
-        f"only a biased judge's own intervals miss, and not yet at {SIZES[0]}",
+        "the only misses are those of an unfair judge, alone, on large test sets",
         uses=("passes",),
         n_stored=100,
         n_live=5,
@@ -42,8 +42,8 @@ class Judge(RandomDemo):
         corrected = (
             _corrected(self.seed, self.passes, n, checked) for checked in (100, 1000) for n in SIZES
         )
-        fair = replace(self, n=SIZES[-1], passes=JudgedReaders.passes_b).by_judge[-1]
-        return all(x.covers(self.true_gap) for x in (self.by_judge[0], fair, *corrected))
+        fair = replace(self, n=SIZES[-1], passes=JudgedReaders.passes_b).by_judge
+        return all(np.all(x.covers(self.true_gap)) for x in (self.by_judge[0], fair, *corrected))
 
     @property
     def sizes(self) -> np.ndarray:

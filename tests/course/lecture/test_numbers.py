@@ -113,7 +113,7 @@ def test_the_false_alarms_that_the_benchmark_slides_give_in_words():
 
 @pytest.mark.parametrize("hours", [1000, 10_000])
 def test_the_false_alarms_that_the_slides_on_time_give_in_words(hours):
-    """Almost half, from about a third of the standard error, and about 5% with blocks."""
+    """Almost half, from less than half of the standard error, and about 5% with blocks."""
     rng, n_sets = np.random.default_rng(0), 400
     gaps = np.array([calculations.CAMERAS.sample(hours, rng=rng) @ [1, -1] for _ in range(n_sets)])
     only_a, only_b = np.sum(gaps == 1, axis=1), np.sum(gaps == -1, axis=1)

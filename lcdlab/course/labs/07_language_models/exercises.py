@@ -297,7 +297,8 @@ def _wrong_corrected_widths(j: pd.Series, trusted: pd.Series) -> dict[str, float
         "You subtract the variances. They add, even when the means are subtracted.": (
             np.sqrt(abs(e.sem() ** 2 - j.sem() ** 2))
         ),
-        "The bias rests on the checked questions only. Divide its variance by their number.": (
+        "The bias rests on the checked questions only. Divide its variance by their number. If "
+        "`e` has rows of NaN, keep the checked ones first, with `.loc[checked.index]`.": (
             np.hypot(j.sem(), e.std() / np.sqrt(len(j)))
         ),
         "The judge's mean rests on all the questions. Divide its variance by their number.": (

@@ -43,6 +43,10 @@ def corrected_accuracy(
             "all_mistakes",
             f"You count every mistake, but those in opposite directions cancel. {rule}",
         ): np.mean(judged_checked != trusted),
+        Mistake(
+            "one_way",
+            f"The judge also fails some right answers, and you leave those out. {rule}",
+        ): np.mean(judged_checked > trusted),
         Mistake("over_all", f"You divide the mistakes by the number of all the answers. {rule}"): (
             bias * len(trusted) / len(judged)
         ),
@@ -95,9 +99,9 @@ def z_between_groups(
 
 
 def _hours(rng: np.random.Generator) -> Case:
-    n_blocks, size = int(rng.integers(3, 6)), int(rng.integers(6, 9))
-    spells = np.repeat(rng.permutation(n_blocks) - 1.0, size)
-    return (spells + rng.normal(0, 0.7, n_blocks * size)).round(1), n_blocks
+    n_blocks, size = int(rng.integers(3, 6)), int(rng.integers(11, 16))
+    chances = np.repeat(rng.permutation(np.linspace(0.15, 0.85, n_blocks)), size)
+    return rng.binomial(2, chances) - 1, n_blocks
 
 
 @exercise(
@@ -123,7 +127,13 @@ def stderr_from_blocks(step: Step, differences: np.ndarray, n_blocks: int) -> fl
     )
     spread = step(
         means.std(ddof=1),
-        {Usual("divides_by_k", "Your standard deviation needs `ddof=1`."): means.std()},
+        {
+            Usual("divides_by_k", "Your standard deviation needs `ddof=1`."): means.std(),
+            "That is the spread of the hours. Take each block's mean first.": blocks.std(ddof=1),
+            "That is the spread within the blocks. Take each block's mean first.": blocks.std(
+                axis=1, ddof=1
+            ).mean(),
+        },
     )
     rule = "Divide the blocks' standard deviation by the root of the number of blocks."
     root = step(
