@@ -184,6 +184,9 @@ def test_other_labels_that_repeat_are_noted_or_kept_beside_a_time_order():
 def test_averaged_marks_that_are_all_high_allow_for_a_question_that_always_fails():
     averages = {"A": [1.0] * 40 + [0.9] * 10}
     result = lab.interval(of(None, averages), "A")
+    answers = pd.DataFrame({"A": np.arange(500) % 10 < 10 * np.repeat(averages["A"], 10)})
+    by_answer = of(None, answers.set_axis(pd.Index(np.arange(50).repeat(10), name="question")))
+    assert len(by_answer) == 50 and lab.interval(by_answer, "A").low == pytest.approx(result.low)
     assert result.high <= 1 and result.low < 0.98 * (1 - 0.8 * stats.beta.ppf(0.975, 1, 50))
 
 

@@ -102,6 +102,12 @@ def test_a_long_tables_row_numbers_are_not_taken_for_its_questions():
     )
 
 
+def test_the_groups_may_be_the_index():
+    results = lab.Predictions.from_scores(MARKS.set_index("display"), higher_is_better=True)
+    expected = subgroups(RESULTS, "A", "B", by=MARKS["display"]).table
+    pd.testing.assert_frame_equal(subgroups(results, "A", "B", by="display").table, expected)
+
+
 def test_ordered_categories_keep_their_order():
     by = pd.Categorical(MARKS["display"], ["worn", "new"])
     assert subgroups(RESULTS, "A", "B", by=by).table.index.tolist() == ["worn", "new"]

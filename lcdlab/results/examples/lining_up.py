@@ -1,6 +1,5 @@
 """Lining up labels, answers and clusters, so that row i is the same example in all of them."""
 
-import re
 from collections.abc import Hashable, Mapping
 from typing import Any
 
@@ -12,15 +11,9 @@ from lcdlab.frames import as_array, as_columns, as_pandas
 from lcdlab.metrics.encoding import in_class_order
 from lcdlab.results.base import check_unique
 from lcdlab.results.examples.classes import as_class, class_columns
-from lcdlab.results.examples.times import as_dates
 from lcdlab.text import listed
 
 Runs = dict[Hashable, Any]
-# Names for the level of an index that numbers one model's several answers to an example.
-TRIES = (
-    r"(?i)(?:sample|epoch|attempt|try|trial|rep(?:eat|etition|licate)?|draw|generation|completion"
-    r"|response|answer)[ _]?(?:id|idx|index|no|num|number)?"
-)
 
 
 def by_model_and_run(predicted: Any) -> dict[Hashable, Runs]:
@@ -107,24 +100,6 @@ def line_up(given: Mapping[str, Any]) -> tuple[pd.Index, dict[str, np.ndarray]]:
     if n < 2:
         raise ValueError(f"A test set needs at least two examples to show any spread, not {n}.")
     return examples, arrays
-
-
-def repeated_examples(examples: pd.Index) -> tuple[np.ndarray | None, tuple[str, ...]]:
-    """Clusters for rows that are about one example, or else a note on labels that may be some."""
-    # Labels without a name may repeat only because two tables were joined.
-    levels = [examples.get_level_values(i) for i, name in enumerate(examples.names) if name]
-    levels = [level for level in levels if as_dates(level) is None]
-    kept = [level for level in levels if not re.fullmatch(TRIES, str(level.name))]
-    if kept and (examples.nlevels == 1 or len(kept) < len(levels)):
-        numbers, labels = pd.factorize(pd.MultiIndex.from_arrays(kept))
-        return numbers if 1 < len(labels) < len(examples) else None, ()
-    return None, tuple(
-        f"The index level {level.name!r} puts the examples in {level.nunique():,} groups, but they "
-        "are taken to be independent. If the groups are a sample, as questions or shops are, that "
-        "overstates the evidence: pass them as clusters."
-        for level in kept
-        if 1 < level.nunique() < len(examples)
-    )
 
 
 def side_by_side(predicted: Mapping[Hashable, Any], y_true: Any) -> pd.DataFrame:

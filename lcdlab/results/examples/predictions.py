@@ -20,11 +20,11 @@ from lcdlab.results.examples.lining_up import (
     by_model_and_run,
     in_order_of_classes,
     line_up,
-    repeated_examples,
     side_by_side,
     whose,
 )
 from lcdlab.results.examples.marked import MarkedSet, are_shares
+from lcdlab.results.examples.repeats import averaged, repeated_examples
 from lcdlab.results.examples.times import periods_of
 
 
@@ -50,8 +50,8 @@ class Predictions(Results):
         positive number under any of its names.
     clusters : array_like, optional
         A label for each example, such as its patient or topic, if examples that share a label
-        are not independent. By default, rows with one label in a named index, such as several
-        answers to one question, are a cluster.
+        are not independent. By default, the rows for one question are a cluster, if the index
+        is called "question" or the like, or has a level such as "sample".
     higher_is_better : bool, optional
         The direction of a function. It is known for the named metrics.
     positive : label, optional
@@ -141,7 +141,8 @@ class Predictions(Results):
         table : DataFrame or mapping
             A row for each example and a column for each model, or ``{name: {run: column}}``.
             The entries are marks (0 or 1, False or True), or any losses or scores. A column that
-            only numbers the rows is refused.
+            only numbers the rows is refused. Several rows for one question are averaged, if the index
+            is called "question" or the like, or has a level such as "sample".
         higher_is_better : bool
             True for marks, and False for losses.
         clusters : array_like, optional
@@ -184,6 +185,15 @@ class Predictions(Results):
         mean = ready_made(str(metric), higher_is_better, are_shares=False)
         columns = {who: as_finite(who, scores, mean) for who, scores in answers.items()}
         self._check_no_counter(columns)
+        # With a time or a checked mark for each answer, the answers stay apart, in clusters.
+        is_repeated = clusters is None and self.clusters is not None
+        if is_repeated and checked is None and not self.time_ordered:
+            means = averaged(self.predicted, self.examples)
+            self = cls.from_scores(
+                means, higher_is_better=higher_is_better, metric=metric, time_ordered=False
+            )
+            self.notes = ("The several answers to each example are averaged first.",)
+            return self
         name = label_for(metric, np.array([c.max() for c in columns.values()]), higher_is_better)
         self._metric_given, self.positive = name, None
         mean = ready_made(name, higher_is_better, are_shares=are_shares(list(columns.values())))
@@ -219,7 +229,9 @@ class Predictions(Results):
         self.clusters = arrays.pop("clusters", None)
         self._periods = periods_of(self.examples, arrays.pop("time_ordered", time_ordered))
         if self.clusters is None:
-            self.clusters, self.notes = repeated_examples(self.examples)
+            repeated, self.notes = repeated_examples(self.examples)
+            if repeated is not None:
+                self.clusters = pd.factorize(repeated, use_na_sentinel=False)[0]
         self._runs = {name: list(runs) for name, runs in models.items()}
         self.predicted: dict[Hashable, Any] = {}
         for name, runs in self._runs.items():
