@@ -141,8 +141,8 @@ class Predictions(Results):
         table : DataFrame or mapping
             A row for each example and a column for each model, or ``{name: {run: column}}``.
             The entries are marks (0 or 1, False or True), or any losses or scores. A column that
-            only numbers the rows is refused. Several rows for one question are averaged, if the index
-            is called "question" or the like, or has a level such as "sample".
+            only numbers the rows is refused. Several rows for one question are averaged, if the
+            index is called "question" or the like, or has a level such as "sample".
         higher_is_better : bool
             True for marks, and False for losses.
         clusters : array_like, optional
