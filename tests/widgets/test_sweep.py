@@ -153,6 +153,14 @@ def check_margins(demo, reading):
     )
 
 
+def check_judge(demo, reading):
+    judged, _ = lab.studies.JudgedReaders(passes_a=demo.passes).sample(demo.n, rng=demo.seed)
+    only_a, only_b = (int(np.sum(judged["A"] - judged["B"] == gap)) for gap in (1, -1))
+    has_winner = stats.binomtest(only_a, only_a + only_b).pvalue <= 0.05
+    assert ("wins" in reading.partition("Corrected")[0]) == has_winner
+    assert demo.corrected[-1].terms["n_checked"] == min(demo.checked, demo.n)
+
+
 def values_of(control):
     if isinstance(control, widgets.SelectionSlider):
         return [control.options[0][1], control.options[-1][1]]

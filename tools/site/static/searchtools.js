@@ -61,6 +61,8 @@ document.addEventListener("DOMContentLoaded", () => {
     return [
       found,
       isCode,
+      // The function compare comes before a method of that name.
+      isCode && entry.heading === entry.name,
       isTerm && isHeading,
       isTerm && typed,
       isHeading && entry.kind !== "docstring",
