@@ -12,6 +12,7 @@ from lcdlab.checks import check_count, check_number
 from lcdlab.fitting.groups import group_numbers
 from lcdlab.results.splits.design import Design
 from lcdlab.results.splits.row_numbers import Splits
+from lcdlab.results.splits.saved import OPTIONAL_FLAGS
 
 MAX_SIZES = 100
 
@@ -82,9 +83,7 @@ def smaller_designs(
         total[order] = np.cumsum(held[order])
         for count in counts:
             by_count[count].append((train[total[units] <= count], test))
-    known: dict[str, Any] = {
-        name: getattr(design, name) for name in ("grouped", "stratified", "time_ordered")
-    }
+    known: dict[str, Any] = {name: getattr(design, name) for name in OPTIONAL_FLAGS}
     return [replace(Design.from_splits(Splits(each)), **known) for each in by_count.values()]
 
 

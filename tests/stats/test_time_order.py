@@ -72,18 +72,41 @@ def test_false_turns_it_off_and_stays_off_in_a_saved_file(tmp_path):
     assert not lab.read_predictions(tmp_path / "saved.json").time_ordered
 
 
-def test_a_first_version_file_with_dates_opens_in_time_order(tmp_path):
-    of(LOSSES, time_ordered=False).save(path := tmp_path / "saved.json")
+def saved_as_first_version(losses, path):
+    of(losses, time_ordered=False).save(path)
     text = path.read_text().replace('"version": 2', '"version": 1').replace(',"checked":null', "")
     path.write_text(text.replace(' "time_ordered": false,\n', ""))
-    assert lab.read_predictions(path) == of(LOSSES)
+    return path
+
+
+def test_a_first_version_file_with_dates_opens_in_time_order(tmp_path):
+    assert lab.read_predictions(saved_as_first_version(LOSSES, tmp_path / "a.json")) == of(LOSSES)
+
+
+UNCLEAR = pd.Index(["03/04/2025", "01/05/2025", "02/06/2025", "04/01/2025"], name="day")
+
+
+def test_a_first_version_file_opens_whole_if_its_dates_give_no_clear_order(tmp_path):
+    losses = LOSSES[:4].set_axis(UNCLEAR)
+    with pytest.warns(lab.StatisticsWarning, match="no clear order"):
+        opened = lab.read_predictions(saved_as_first_version(losses, tmp_path / "a.json"))
+    assert opened == of(losses, time_ordered=False)
+
+
+def test_dates_need_no_clear_order_if_time_does_not_matter():
+    losses = LOSSES[:4].set_axis(UNCLEAR)
+    long = losses.reset_index().melt("day", var_name="model", value_name="loss")
+    read = lab.read_predictions(long, higher_is_better=False, time_ordered=False)
+    for results in (read, of(losses, time_ordered=False)):
+        assert not results.time_ordered
+        assert results.means.tolist() == pytest.approx(losses.mean().tolist())
 
 
 @pytest.mark.parametrize(
     ("index", "options", "message"),
     [
         ([pd.NaT, *DAYS[1:4]], {}, "date is missing for 1"),
-        (["03/04/2025", "01/05/2025", "02/06/2025", "04/01/2025"], {}, "day first or the month"),
+        (UNCLEAR, {}, "day first or the month"),
         (range(4), {"time_ordered": [3, 3, 3, 3]}, "same time"),
         (range(4), {"time_ordered": list("wxyz")}, "'z' is neither"),
         (range(4), {"time_ordered": [1, 2]}, "time_ordered has 2 entries"),
@@ -179,6 +202,21 @@ def test_answers_that_are_dates_are_all_kept_and_are_no_time_order():
     table = pd.DataFrame({"gold": gold, "a": gold, "b": gold[::-1]})
     results = lab.read_predictions(table, truth="gold", learner=["a", "b"])
     assert len(results) == 200 and not results.time_ordered
+
+
+def test_a_tally_in_the_thousands_is_not_taken_for_a_date():
+    marks = pd.DataFrame({"id": list("uvwxyz"), "a": [1, 0, 1, 1, 0, 1], "b": [0, 0, 1, 0, 1, 1]})
+    tally = pd.DataFrame([["against a", "-", "1200/7300/1500"]], columns=marks.columns)
+    read = lab.read_predictions(pd.concat([marks, tally]), metric="accuracy")
+    assert read == lab.read_predictions(marks, metric="accuracy")
+
+
+@pytest.mark.parametrize("form", ["%Y-%m-%d", "%d/%m/%Y"])
+def test_a_date_without_scores_is_not_taken_for_a_tally(form):
+    table = LOSSES.reset_index(drop=True).assign(date=DAYS.strftime(form))
+    table.loc[len(table) - 1, LOSSES.columns] = np.nan
+    with pytest.raises(ValueError, match=r"missing|no score"):
+        lab.read_predictions(table, higher_is_better=False)
 
 
 def test_a_lasting_change_is_noted():
@@ -299,3 +337,6 @@ def test_evaluate_reads_the_dates_of_its_examples(tmp_path):
     lab.evaluate(UNEQUAL, X, DATA.y, rng=0).save(tmp_path / "shuffled.json")
     (doubt,) = lab.report(lab.read_scores(tmp_path / "shuffled.json")).warnings
     assert "train on later ones" in doubt
+    curves = lab.learning_curves(UNEQUAL, X, DATA.y, sizes=[100, 1.0], cv=3, rng=0)
+    with pytest.warns(lab.StatisticsWarning, match="train on later ones"):
+        curves.compare("a", "b")

@@ -9,7 +9,7 @@ from lcdlab.reading.roles.headings import DATE, UNIT_OF_TIME, says
 from lcdlab.reading.roles.layout import Layout
 from lcdlab.reading.roles.pairing import Pairing
 from lcdlab.reading.table.cells import as_label, converted, quoted
-from lcdlab.results.examples.times import as_dates, periods_of
+from lcdlab.results.examples.times import are_dates, periods_of
 
 
 def times_of(layout: Layout, pairing: Pairing) -> tuple[Any, Any]:
@@ -49,8 +49,6 @@ def _dates_the_examples(column: pd.Series, pairing: Pairing) -> bool:
     tried = column.iloc[[0, len(column) // 2, -1]]
     # A month or a day that comes round again is a property of the example, and gives no order.
     is_clock = says(UNIT_OF_TIME, column.name) and column.nunique() == len(pairing.labels)
-    if not (
-        is_clock or says(DATE, column.name) or sum(as_dates([x]) is not None for x in tried) > 1
-    ):
+    if not (is_clock or says(DATE, column.name) or sum(are_dates([x]) for x in tried) > 1):
         return False
     return column.groupby(pairing.label_of).nunique().max() == 1 and column.nunique() > 1

@@ -13,7 +13,7 @@ from lcdlab.reading.roles import headings
 from lcdlab.reading.roles.headings import MODEL_KEY, RUN_KEY, SPLITS, find, find_labels, says
 from lcdlab.reading.table.cells import labels_in, quoted
 from lcdlab.reading.table.numbers import holds_words, is_counter
-from lcdlab.results.examples.times import as_dates
+from lcdlab.results.examples.times import are_dates
 
 ROW_HEADINGS = {
     "read_predictions": (headings.EXAMPLE,),
@@ -174,8 +174,8 @@ def _unheaded_labels(layout: Layout, free: pd.DataFrame) -> list[Any]:
     words = [name for name in words if not says(headings.ASIDE, name)]
     if request.of_examples:  # Several models' answers for each date.
         times = find(free[shared], headings.DATE, headings.UNIT_OF_TIME)
-        words += [name for name in shared if name in times or as_dates(free[name]) is not None]
-    if request.of_examples:  # Words may be answers, unless each model has the same ones, once each.
+        words += [name for name in shared if name in times or are_dates(free[name])]
+        # Words may be answers, unless each model has the same ones, once each.
         words = [name for name in words if keys and name in shared]
     if words:
         return [max(words, key=counts.__getitem__)]

@@ -24,8 +24,9 @@ _OTHER = (
     r"|draws?|loses?|worse|equal|same|number|num|no|of|times?|top1|first|1st|place|dev|sem?|sum|min"
     rf"|max|all|best|var|variance|count|{METRIC_WORD}|[#%&,|*]"
 )
-# Wins, ties and losses, as in 5/0/2. With a part of four digits it is a date.
-_TALLY = r"\(?\d{1,3} ?[-/:|] ?\d{1,3} ?[-/:|] ?\d{1,3}\)?|\(v/ /\*\)"
+_DATE = r"\d{4}[-/]\d\d?[-/]\d\d?|\d\d?[-/]\d\d?[-/]\d{4}"
+# Wins, ties and losses, as in 5/0/2.
+_TALLY = rf"(?!(?:{_DATE})$)\(?\d+ ?[-/:|] ?\d+ ?[-/:|] ?\d+\)?|\(v/ /\*\)"
 DOUBTFUL, UNBELIEVABLE = 0.02, 1e-4  # Rough chances that a real row would match the mean so well.
 
 

@@ -7,7 +7,7 @@ from typing import Any
 import pandas as pd
 
 from lcdlab.results.examples.lining_up import Runs, by_model_and_run
-from lcdlab.results.examples.times import as_dates
+from lcdlab.results.examples.times import are_dates
 
 _NUMBER = r"[ _]?(?:id|idx|index|no|num|number)?"
 QUESTIONS = rf"(?i)(?:question|q|example|item|instance|prompt|problem|doc|task|id){_NUMBER}"
@@ -22,7 +22,7 @@ def repeated_examples(examples: pd.Index) -> tuple[pd.Index | None, tuple[str, .
     """Each row's example, if several rows are about one. Or else a note on labels that repeat."""
     # Labels without a name may repeat only because two tables were joined.
     levels = [examples.get_level_values(i) for i, name in enumerate(examples.names) if name]
-    levels = [level for level in levels if as_dates(level) is None]
+    levels = [level for level in levels if not are_dates(level)]
     kept = [level for level in levels if not re.fullmatch(TRIES, str(level.name))]
     is_question = examples.nlevels == 1 and re.fullmatch(QUESTIONS, str(examples.name))
     if kept and (is_question or len(kept) < len(levels)):

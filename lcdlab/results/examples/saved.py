@@ -5,6 +5,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from lcdlab.checks import warn
 from lcdlab.results.examples.times import periods_of
 from lcdlab.results.json_files import (
     SavedFormat,
@@ -59,19 +60,31 @@ def from_fields(fields: dict[str, Any]) -> dict[str, Any]:
             checked[name] = entry["checked"]
     examples, clusters = fields["examples"], fields["clusters"]
     examples = pd.RangeIndex(examples) if isinstance(examples, int) else axis_from_json(examples)
-    # Version 1 did not record a time order, so there the labels decide.
     is_first_version = fields.get("version") == 1
     return {
         "metric": str(fields["metric"]),
         "higher_is_better": fields["higher_is_better"],
         "positive": label_from_json(fields["positive"]),
         "examples": examples,
-        "time_ordered": periods_of(examples, None) if is_first_version else fields["time_ordered"],
+        "time_ordered": _order_of_labels(examples) if is_first_version else fields["time_ordered"],
         "checked": checked or None,
         "y_true": fields["y_true"],
         "clusters": clusters and pd.Series(map(label_from_json, clusters)).to_numpy(),
         "predicted": predicted,
     }
+
+
+def _order_of_labels(examples: pd.Index) -> np.ndarray | None:
+    """Version 1 did not record a time order. Its files must open, whatever their labels are."""
+    try:
+        return periods_of(examples, None)
+    except ValueError:
+        warn(
+            "These examples are labelled with dates that give no clear order, so they are taken to "
+            "be independent. If time matters, make the Predictions again with each example's date "
+            "as time_ordered, written as in 2025-03-04."
+        )
+        return None
 
 
 def _array_to_json(array: np.ndarray | None) -> list[Any] | None:

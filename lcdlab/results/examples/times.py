@@ -53,6 +53,14 @@ def _in_even_periods(times: pd.Index) -> np.ndarray:
     return np.unique(np.round(clock / clock[-1] * len(gaps)), return_inverse=True)[1][number]
 
 
+def are_dates(labels: Any) -> bool:
+    """Whether the labels are dates, even if their order is unclear."""
+    try:
+        return as_dates(labels) is not None
+    except ValueError:
+        return True
+
+
 def as_dates(labels: Any) -> pd.Index | None:
     """The labels in a form that sorts by time, or None if they are not dates."""
     labels = pd.Index(np.asarray(labels), tupleize_cols=False)
