@@ -139,3 +139,9 @@ def test_splits_are_refused():
     scores = lab.Scores({"a": [0.1, 0.2], "b": [0.2, 0.4]}, higher_is_better=True)
     with pytest.raises(TypeError, match="Predictions"):
         subgroups(scores, "a", "b", by=[0, 1])
+
+
+def test_the_plain_data_say_what_the_result_says():
+    found = subgroups(RESULTS, "A", "B", by=MARKS["display"])
+    data = found.to_dict()
+    assert (data["verdict"], data["differs"]) == (found.verdict, True)

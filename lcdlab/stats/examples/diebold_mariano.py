@@ -24,7 +24,7 @@ class DieboldMariano(Jackknife):
     name = "diebold_mariano"
     title = "Diebold-Mariano test"
     target = f"the difference in true score of these two models, {STEADY}"
-    needs = "examples in time order, and a metric that moves a little with each of them"
+    needs = "examples in time order"
     in_full = "Diebold-Mariano tests, with a variance from the slowest cosine waves"
     caveat = "the tests are approximate, and too sure if one spell holds a tenth of the examples"
 

@@ -129,7 +129,10 @@ class Jackknife(OnExamples):
     title = "padded jackknife"
     target = f"{MODELS}, or with several runs, of their training recipes"
     steps: tuple[Step, ...] = FOR_TWO
-    needs = "a metric that moves a little with each example, as a mean does and a median does not"
+    needs = (
+        "examples in no time order, and a metric that moves a little with each example, as a mean "
+        "does and a median does not"
+    )
     in_full = "paired jackknife tests, padded with half an unseen example"
     caveat = "the tests are approximate, and cautious where examples or clusters are few"
     allows_for_time = True

@@ -116,7 +116,7 @@ def about_time_order(design: Design) -> Iterator[str]:
         yield (
             "These splits are in time order: each trains on earlier rows than it tests on. This "
             "method is for random splits of independent examples, so its confidence and p-value "
-            "are not guaranteed. The default method allows for time order."
+            "are not guaranteed. The default allows for time order, or else names no winner."
         )
 
 

@@ -52,6 +52,8 @@ class Subgroups(Shown):
     shared: str
     notes: tuple[str, ...]
 
+    _properties = ("verdict", "differs")
+
     @property
     def differs(self) -> bool:
         """Whether the data show that the gap differs by group."""
