@@ -20,9 +20,9 @@ from lcdlab.fitting.subsets import as_counts, smaller_designs
 from lcdlab.metrics.metric import ERROR_RATE
 from lcdlab.results.splits.scale import scale_of
 from lcdlab.stats.choosing import default_for_splits
+from lcdlab.stats.compare_all import confidence_of_each
 from lcdlab.stats.core.tails import Tails
 from lcdlab.studies import LeastSquares, NaiveBayes, NearestNeighbor
-from lcdlab.studies.splits.learning import for_each_of
 
 SIZES = (10, 20, 50, 120, 1.0)
 WORLDS = {"default": lab.LCD(), "clean": lab.LCD(noise=0.02), "rare": lab.LCD(zero_share=0.1)}
@@ -115,7 +115,8 @@ def fast_rows(n_trials: int) -> Iterator[dict]:
         for names in [*(((name, "A"),) for name in LEARNERS), *PAIRS]:
             kind = "one" if len(names) == 1 else "twins" if names[1][1] == "B" else "unequal"
             truth = curves.truth(names) * (kind != "twins")
-            bands = (curves.bands(names, level) for level in (0.95, for_each_of(len(SIZES), 0.95)))
+            together = confidence_of_each(0.95, len(SIZES), "bonferroni")
+            bands = (curves.bands(names, level) for level in (0.95, together))
             cell = {"design": design, "world": world, "n": n, "learners": names}
             yield cell | tally(truth, *bands, kind)
 
@@ -180,9 +181,10 @@ def _tally_of(trials: list, kind: str) -> dict:
 
 def _both_levels(curves: lab.LearningCurves, names: tuple) -> list[list[float]]:
     method, rows = lab.interval if len(names) == 1 else lab.compare, []
+    together = confidence_of_each(0.95, len(curves), "bonferroni")
     for scores in curves.values():
         alone = method(scores, *names)
-        band = method(scores, *names, confidence=for_each_of(len(curves), 0.95))
+        band = method(scores, *names, confidence=together)
         rows.append([alone.estimate, alone.low, alone.high, band.low, band.high])
     return rows
 

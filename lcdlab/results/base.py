@@ -78,8 +78,13 @@ class Results(Shown):
         return self.table.mean(skipna=False).rename(self.metric)
 
     @property
+    def measured(self) -> pd.DataFrame:
+        """The table, with NaN in place of any stand-in for a score."""
+        return self.table
+
+    @property
     def missing(self) -> dict[Hashable, list[Hashable]]:
-        gaps, learners = ~np.isfinite(self.table.to_numpy()), self.learners
+        gaps, learners = ~np.isfinite(self.measured.to_numpy()), self.learners
         return {
             learners[column]: self.table.index[gaps[:, column]].tolist()
             for column in np.flatnonzero(gaps.any(axis=0))
@@ -179,7 +184,7 @@ class Results(Shown):
 
     def scores_of(self, names: Sequence[Hashable]) -> np.ndarray:
         """The table's numbers, with a row for each of these learners."""
-        return self.table.to_numpy().T[self._columns_of(names)]
+        return self.measured.to_numpy().T[self._columns_of(names)]
 
     def layout(self, names: Sequence[Hashable]) -> Any:
         """What a method must know about the rows, to compare these learners."""

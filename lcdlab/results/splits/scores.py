@@ -1,6 +1,6 @@
 """Learners' scores on the splits of one data set."""
 
-from collections.abc import Hashable, Iterable, Mapping, Sequence
+from collections.abc import Hashable, Iterable, Mapping
 from dataclasses import replace
 from typing import Any, Self
 
@@ -118,18 +118,6 @@ class Scores(Results):
     @property
     def means(self) -> pd.Series:
         return self._main_rows.mean(skipna=False).rename(self.metric)
-
-    @property
-    def missing(self) -> dict[Hashable, list[Hashable]]:
-        gaps = ~np.isfinite(self.measured.to_numpy())
-        return {
-            name: self.table.index[gap].tolist()
-            for name, gap in zip(self.learners, gaps.T, strict=True)
-            if gap.any()
-        }
-
-    def scores_of(self, names: Sequence[Hashable]) -> np.ndarray:
-        return self.measured.to_numpy().T[self._columns_of(names)]
 
     @property
     def are_runs(self) -> bool:

@@ -14,7 +14,7 @@ from scipy import fft
 from lcdlab.checks import option
 from lcdlab.metrics.behaviour import Behaviour
 from lcdlab.results.examples.marked import MarkedSet
-from lcdlab.stats.examples.pulls import MOST_GROUPS
+from lcdlab.stats.examples.pulls import joined_at_random
 
 # These were chosen with the audit in benchmarks/beyond_luck.
 MOST_WAVES, WAVES_PER_ROOT = 16, 0.6
@@ -55,16 +55,11 @@ def in_blocks(marked: MarkedSet) -> MarkedSet:
         n_blocks //= 2
     blocks = _numbered(periods * n_blocks // (periods.max() + 1))
     groupings = () if clusters is None else (clusters, _numbered(clusters * n_blocks + blocks))
-    return replace(marked, clusters=blocks, crossing=tuple(map(_at_most_1000, groupings)))
+    return replace(marked, clusters=blocks, crossing=tuple(map(joined_at_random, groupings)))
 
 
 def _numbered(labels: np.ndarray) -> np.ndarray:
     return np.unique(labels, return_inverse=True)[1]
-
-
-def _at_most_1000(groups: np.ndarray) -> np.ndarray:
-    """Joined at random, to bound the time. The seed is fixed, so one test set gives one result."""
-    return np.random.default_rng(0).permutation(groups.max() + 1)[groups] % MOST_GROUPS
 
 
 def _as_stretches(clusters: np.ndarray, periods: np.ndarray) -> np.ndarray | None:

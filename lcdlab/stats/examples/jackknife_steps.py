@@ -3,7 +3,7 @@
 from lcdlab.stats.examples.base import SCORE, SUBTRACT
 from lcdlab.stats.wording.working import Step
 
-SPREAD = (
+VARIANCE = (
     Step(
         "stderr",
         "There are $G = @g$ independent units: clusters if any were given, and otherwise examples. "
@@ -27,6 +27,8 @@ SPREAD = (
         r"V = \frac{(G - 1)^2}{G K} \sum c^2 = @variance",
         only_if="in_time",
     ),
+)
+TO_INTERVAL = (
     Step(
         "crossing",
         "The clusters run across the blocks. Leave out each of those in turn too, and add the "
@@ -74,6 +76,7 @@ SPREAD = (
         r"[@low,\, @high]",
     ),
 )
+SPREAD = (*VARIANCE, *TO_INTERVAL)
 TEST = Step(
     "test",
     "The p-value is the level at which the interval would just reach zero.",

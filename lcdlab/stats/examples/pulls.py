@@ -21,9 +21,12 @@ def groups_of(marked: MarkedSet) -> np.ndarray | None:
         kinds = (kinds_of(marked.truth, answers)[0] for answers in marked.all_columns())
         if marked.is_roc_auc or all(kind.max() < MOST_GROUPS for kind in kinds):
             return None
-    # The seed is fixed, so that one test set always gives one result.
-    group_of_unit = np.random.default_rng(0).permutation(marked.n_units) % MOST_GROUPS
-    return group_of_unit if marked.clusters is None else group_of_unit[marked.clusters]
+    return joined_at_random(np.arange(marked.n) if marked.clusters is None else marked.clusters)
+
+
+def joined_at_random(units: np.ndarray) -> np.ndarray:
+    """Into `MOST_GROUPS` or fewer. The seed is fixed, so that one test set gives one result."""
+    return np.random.default_rng(0).permutation(units.max() + 1)[units] % MOST_GROUPS
 
 
 def shares_of(marked: MarkedSet, n_groups: int) -> np.ndarray:

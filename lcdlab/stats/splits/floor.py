@@ -140,7 +140,7 @@ def _unpaired_outwards(result: Estimate, unpaired: Any, widest: float) -> Estima
     # No difference exceeds the metric's range. The open end of a one-sided interval stays open.
     low, high = (np.where(np.isinf(end), end, np.clip(end, -widest, widest)) for end in (low, high))
     terms = {"paired_low": result.low, "paired_high": result.high, "wider": wider}
-    terms |= {"is_widened": wider > result.stderr, "is_stretched": False}
+    terms |= {"is_widened": wider > result.stderr}
     return replace(result, low=low, high=high, terms={**result.terms, **terms})
 
 

@@ -16,9 +16,15 @@ from lcdlab.stats.core.method import register
 from lcdlab.stats.core.tails import Tails
 from lcdlab.stats.examples.diebold_mariano import DIEBOLD_MARIANO, DIEBOLD_MARIANO_INTERVAL, STEADY
 from lcdlab.stats.examples.drift import in_blocks
-from lcdlab.stats.examples.jackknife_steps import SPREAD, TEST
+from lcdlab.stats.examples.jackknife_steps import TEST, TO_INTERVAL, VARIANCE
 from lcdlab.stats.examples.sensitivity import measure
-from lcdlab.stats.splits.base import WITH_OUTCOMES, OneLearner, OnSplits, as_losses
+from lcdlab.stats.splits.base import (
+    WITH_OUTCOMES,
+    OneLearner,
+    OnSplits,
+    as_losses,
+    has_independent_examples,
+)
 from lcdlab.stats.wording.sentences import shown
 from lcdlab.stats.wording.working import Step
 
@@ -36,6 +42,7 @@ TRAINING = Step(
     "Other training data would have given other models. For that luck, add @of_training to the "
     "variance.",
 )
+FOR_ONE = (POOLED, *VARIANCE, TRAINING, *TO_INTERVAL)
 NO_TEST = (
     "These splits are in time order, and one score for each cannot show how alike neighbouring "
     "periods are. So there is no interval and no winner. For an error rate, use evaluate with "
@@ -109,7 +116,7 @@ class DieboldMarianoOnSplits(OnSplits):
     name = DIEBOLD_MARIANO.name
     title = DIEBOLD_MARIANO.title
     target = f"the two algorithms' difference in error when trained on the past, {STEADY}"
-    steps: tuple[Step, ...] = (POOLED, *SPREAD[:3], TRAINING, *SPREAD[3:], TEST)
+    steps: tuple[Step, ...] = (*FOR_ONE, TEST)
     needs = f"splits in time order, rows sorted by time, {WITH_OUTCOMES}"
     in_full = f"{DIEBOLD_MARIANO.in_full}, on each example's outcome"
     caveat = DIEBOLD_MARIANO.caveat
@@ -119,12 +126,7 @@ class DieboldMarianoOnSplits(OnSplits):
     def fits(self, design: Design) -> bool:
         # The row numbers stand for the times, so the rows must be sorted.
         is_sorted = design.splits is None or run_forward(design.splits)
-        return (
-            design.time_ordered
-            and is_sorted
-            and design.test_sizes is not None
-            and not design.grouped
-        )
+        return design.time_ordered and is_sorted and has_independent_examples(design)
 
     def difference(self, a: np.ndarray, b: np.ndarray, design: Design, tails: Tails) -> Estimate:
         return self._pooled([as_losses(a, design), as_losses(b, design)], design, tails)
@@ -160,7 +162,7 @@ class DieboldMarianoOfOne(OneLearner, DieboldMarianoOnSplits):
     title = DIEBOLD_MARIANO_INTERVAL.title
     target = f"the algorithm's error when trained on the past, {STEADY}"
     truth = "its long-run {} when trained on the past"
-    steps = DieboldMarianoOnSplits.steps[:-1]
+    steps = FOR_ONE
     on_test_set = DIEBOLD_MARIANO_INTERVAL
 
     def interval(self, values: np.ndarray, design: Design, tails: Tails) -> Estimate:

@@ -15,6 +15,7 @@ from lcdlab.randomness import Seed
 from lcdlab.results import Scores
 from lcdlab.results.splits.failures import about_failures
 from lcdlab.stats import Estimate, compare, interval
+from lcdlab.stats.compare_all import confidence_of_each
 from lcdlab.studies.splits.overtaking import Overtaking, with_ends
 from lcdlab.text import Shown, counted, listed
 
@@ -203,7 +204,9 @@ class LearningCurves(Shown, dict[int, Scores]):
         self, method: Callable[..., Estimate], names: list[Hashable], confidence: float
     ) -> tuple[dict[int, Estimate | None], list[str]]:
         self.first.check_known(names)
-        at = partial(method, confidence=for_each_of(len(self), check_confidence(confidence)))
+        # Bonferroni's level needs no assumption about how the sizes depend on each other.
+        level = confidence_of_each(check_confidence(confidence), len(self), "bonferroni")
+        at = partial(method, confidence=level)
         with warnings_silenced():  # Every size would repeat the same doubts.
             estimates = {
                 size: None if scores.missing.keys() & names else at(scores, *names)
@@ -245,8 +248,3 @@ class LearningCurves(Shown, dict[int, Scores]):
         for size, scores in self.items():
             notes += (f"At {size:,}: {note}" for note in about_failures(scores.failures))
         return lead, means.rename_axis("size"), notes
-
-
-def for_each_of(n_sizes: int, confidence: float) -> float:
-    """Bonferroni's level, which needs no assumption about how the sizes depend on each other."""
-    return 1 - (1 - confidence) / n_sizes
