@@ -125,7 +125,8 @@ def shown(value: float, result: Estimate) -> str:
     decimals = min(max(1, -math.floor(math.log10(smallest))), 12)
     if 1e-12 < abs(scale * value) < 10**-decimals / 2:
         decimals = -math.floor(math.log10(abs(scale * value)))  # Or it would pass for zero.
-    if result.pvalue is None:
+    is_difference = result.pvalue is not None or len(result.names or ()) == 2
+    if not is_difference:
         return f"{scale * value:z.{decimals}f}{unit}"
     return f"{scale * value:+z.{decimals}f}"
 
