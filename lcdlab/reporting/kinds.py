@@ -132,7 +132,8 @@ class OnSplits(Kind):
                 "one split measure only the luck of training. If that is what these are, the "
                 "verdict is about that one split, and says nothing sure about new data."
             )
-        if design.n_splits < FEW_SPLITS and not (is_decided or design.time_ordered):
+        is_dated = design.time_ordered or design.shuffles_dates
+        if design.n_splits < FEW_SPLITS and not (is_decided or is_dated):
             yield (
                 f"There are only {design.n_splits} {rows}. So few estimate the spread poorly, so "
                 "the bounds are wide and real differences are easily missed. Prefer 10-fold, "

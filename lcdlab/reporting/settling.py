@@ -28,7 +28,7 @@ def how_to_settle(
     if pairs is None or results.missing:
         return "Fill in the missing scores, and run this again.", None
     if pairs.procedure.name == NO_TEST_OF_TWO.name:
-        return "Keep each example's prediction, with its date, and compare those.", None
+        return "Train on the past, keep each prediction with its date, and compare those.", None
     if results.rows == "splits":
         return (
             "Test on more data. More splits of the same data narrow the interval only a little."

@@ -41,7 +41,7 @@ def compare(
         default is "mcnemar" on one holdout split, "cautious_halves" on `PairedHalves`, which also
         takes "conservative_z", and "cautious_nested" on `NestedIntervalKFold`, which also takes
         "nested_cv". Splits in time order get "diebold_mariano" if each example's outcome was kept,
-        and otherwise "no_test", which names no winner.
+        and otherwise "no_test", which names no winner. Shuffled dates get "no_test" too.
         For `Predictions`, the default is the first that fits of "mcnemar" (right or wrong),
         "jackknife" (nearly anything) and "bootstrap" (a median, say). There are also "paired" (any
         mean over examples), "delong" (ROC AUC) and "permutation". Examples in time order get

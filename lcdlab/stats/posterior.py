@@ -16,6 +16,7 @@ from lcdlab.stats.core.resampling import MAX_RESAMPLES, Resampling
 from lcdlab.stats.datasets.posterior import signed_rank_posterior
 from lcdlab.stats.datasets.wilcoxon import MAX_DATASETS
 from lcdlab.stats.examples.posteriors import model_for_examples
+from lcdlab.stats.splits.base import SHUFFLED_DATES
 from lcdlab.stats.wording.probabilities import Posterior
 
 DRAWS = 50_000
@@ -85,6 +86,8 @@ def posterior(
     results.check_complete([a, b])
     if n_draws is not None:
         check_count("n_draws", n_draws, most=MAX_RESAMPLES)
+    if isinstance(results, Scores) and results.design.shuffles_dates and method is None:
+        raise ValueError(SHUFFLED_DATES)
     if isinstance(results, Scores) and len(results.table) == 1:
         results = _as_test_set(results)
 

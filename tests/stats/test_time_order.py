@@ -340,3 +340,32 @@ def test_evaluate_reads_the_dates_of_its_examples(tmp_path):
     curves = lab.learning_curves(UNEQUAL, X, DATA.y, sizes=[100, 1.0], cv=3, rng=0)
     with pytest.warns(lab.StatisticsWarning, match="train on later ones"):
         curves.compare("a", "b")
+
+
+@pytest.mark.parametrize(
+    "cv",
+    [
+        5,
+        [(np.arange(0, 900, 2), np.arange(1, 900, 2))],
+        lab.PairedHalves(),
+        lab.NestedIntervalKFold(),
+        TimeSeriesSplit(3),  # The rows are newest first.
+    ],
+)
+def test_splits_that_train_on_later_dates_name_no_winner_unless_a_method_is_named(cv):
+    X = pd.DataFrame(DATA.X, pd.date_range("2024-01-01", periods=900)[::-1])
+    scores = lab.evaluate(UNEQUAL, X, DATA.y, cv=cv, rng=0)
+    with pytest.warns(lab.StatisticsWarning, match="train on later ones"):
+        result, own = lab.compare(scores, "a", "b"), lab.interval(scores, "a")
+        assert lab.compare_all(scores).table["winner"].isna().all()
+        assert len(scores) == 1 or "name no winner" in lab.report(scores).paragraph
+    assert (result.winner, result.pvalue, own.low) == (None, None, None)
+    assert "percentage points" in result.sentence and "%" not in result.sentence
+    assert result.estimate == pytest.approx(scores.means["a"] - scores.means["b"])
+    with pytest.raises(ValueError, match="train on later ones"):
+        lab.posterior(scores, "a", "b", margin=0.01)
+    if cv == 5:
+        undated = lab.evaluate(UNEQUAL, DATA.X, DATA.y, cv=cv, rng=0)
+        with pytest.warns(lab.StatisticsWarning, match="train on later ones"):
+            named = lab.compare(scores, "a", "b", method="cautious")
+        assert named.pvalue == lab.compare(undated, "a", "b").pvalue

@@ -105,13 +105,17 @@ def has_independent_examples(design: Design) -> bool:
     return design.test_sizes is not None and not design.grouped
 
 
+SHUFFLED_DATES = (
+    "The examples have dates, but these splits train on later ones than they test on. If "
+    "neighbours in time are alike, the scores are too hopeful and any test is too sure, so the "
+    "default names no winner. Sort by date and pass cv=TimeSeriesSplit(5), or if time does not "
+    "matter, drop the dates from the index."
+)
+
+
 def about_time_order(design: Design) -> Iterator[str]:
     if design.shuffles_dates:
-        yield (
-            "The examples have dates, but these splits train on later ones than they test on. If "
-            "neighbours in time are alike, the scores are too hopeful and this test too sure. Sort "
-            "by date and pass cv=TimeSeriesSplit(5), or if time does not matter, drop the dates."
-        )
+        yield SHUFFLED_DATES
     if design.time_ordered:
         yield (
             "These splits are in time order: each trains on earlier rows than it tests on. This "

@@ -15,6 +15,9 @@ from lcdlab.stats.splits.in_time import IN_TIME, IN_TIME_INTERVAL, NO_INTERVAL, 
 
 def default_for_splits(design: Design, alone: bool, has_outcomes: bool = False) -> OnResults:
     """For `Scores`: of two learners, or if `alone`, of one."""
+    # Shuffling hides how alike neighbours in time are, and lets the learners see the future.
+    if design.shuffles_dates:
+        return NO_INTERVAL if alone else NO_TEST_OF_TWO
     # These two splitters add splits that train on less data. Only their own methods allow for it.
     if design.n_halvings:
         return CAUTIOUS_HALVES_INTERVAL if alone else CAUTIOUS_HALVES

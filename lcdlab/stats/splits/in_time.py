@@ -1,4 +1,4 @@
-"""The defaults for splits that each train on the past and test on what follows."""
+"""The defaults for splits of examples that are in time order."""
 
 from collections.abc import Iterator
 from dataclasses import replace
@@ -19,6 +19,7 @@ from lcdlab.stats.examples.drift import in_blocks
 from lcdlab.stats.examples.jackknife_steps import TEST, TO_INTERVAL, VARIANCE
 from lcdlab.stats.examples.sensitivity import measure
 from lcdlab.stats.splits.base import (
+    SHUFFLED_DATES,
     WITH_OUTCOMES,
     OneLearner,
     OnSplits,
@@ -63,25 +64,26 @@ class NoTest(OnSplits):
     title = "mean difference"
     target = "the two algorithms' difference in score, in these periods only"
     steps = (Step("estimate", "Average over the $k = @k$ splits.", "@estimate"),)
-    needs = "splits in time order"
+    needs = "splits in time order, or of dated examples"
     in_full = "their means alone"
     caveat = "no test is made"
 
     def fits(self, design: Design) -> bool:
-        return design.time_ordered
+        return design.time_ordered or design.shuffles_dates
 
     def formula(self, values: np.ndarray, design: Design, tails: Tails) -> Estimate:
         numbers = dict.fromkeys(
             ("low", "high") if self.alone else ("low", "high", "pvalue"), np.nan
         )
-        terms = {"k": design.n_splits}
+        values = values[..., design.main_splits]
+        terms = {"k": values.shape[-1]}
         return self.result(tails, estimate=values.mean(axis=-1), terms=terms, **numbers)
 
     def difference(self, a: np.ndarray, b: np.ndarray, design: Design, tails: Tails) -> Estimate:
         return self.formula(a - b, design, tails)
 
     def cautions(self, values: np.ndarray, design: Design) -> Iterator[str]:
-        yield NO_TEST
+        yield SHUFFLED_DATES if design.shuffles_dates else NO_TEST
 
     def details(self, design: Design) -> str:
         return "with no test"
